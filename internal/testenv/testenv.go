@@ -1,0 +1,60 @@
+// Package testenv finds what some tests need from outside the module, and
+// skips them where it is missing.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Data returns the path of a folder of evaluation data, such as "alignment".
+// The data belongs to others and is not part of the module: it is looked for
+// under $SLIDESEER_DATA, or else in ../shared/data beside the checkout.
+func Data(t testing.TB, folder string) string {
+	t.Helper()
+	root := os.Getenv("SLIDESEER_DATA")
+	if root == "" {
+		root = filepath.Join(moduleRoot(t), "..", "shared", "data")
+	}
+	path := filepath.Join(root, filepath.FromSlash(folder))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("the evaluation data %q is absent; set SLIDESEER_DATA to the folder that holds it", folder)
+	}
+	return path
+}
+
+// Program returns the path of the first of the named programs that is
+// installed. If none is, it skips the test, or fails it in CI, which installs
+// every program that a test needs.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("SLIDESEER_NO_SKIP") != "" {
+		t.Fatalf("%s is not installed", names[0])
+	}
+	t.Skipf("%s is not installed", names[0])
+	return ""
+}
+
+// moduleRoot climbs from the package under test to the top of the checkout.
+func moduleRoot(t testing.TB) string {
+	dir, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for {
+		if _, err := os.Stat(filepath.Join(dir, "internal", "testenv")); err == nil {
+			return dir
+		}
+		if filepath.Dir(dir) == dir {
+			t.Skip("no checkout above the working directory")
+		}
+		dir = filepath.Dir(dir)
+	}
+}

@@ -58,3 +58,14 @@ func moduleRoot(t testing.TB) string {
 		dir = filepath.Dir(dir)
 	}
 }
+
+// CacheDir returns a folder in which tests may keep PDFium's machine code from
+// one run to the next, or "" if there is none. Compiling it takes seconds, and
+// ten times that under the race detector.
+func CacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "slideseer")
+}

@@ -1,0 +1,78 @@
+package pdfium
+
+import (
+	"context"
+	"image"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/slideseer/slideseer"
+)
+
+// Size returns the size of a page as it is shown, cropped and rotated.
+func (d *Document) Size(ctx context.Context, page int) (slideseer.Size, error) {
+	var size slideseer.Size
+	err := d.Do(ctx, func(lib pdfium.Pdfium, doc references.FPDF_DOCUMENT) error {
+		got, err := lib.FPDF_GetPageSizeByIndex(&requests.FPDF_GetPageSizeByIndex{Document: doc, Index: page})
+		if err == nil {
+			size = slideseer.Size{Width: got.Width, Height: got.Height}
+		}
+		return err
+	})
+	return size, err
+}
+
+// Render scales a page to the given size in pixels and returns the part of it
+// that lies in crop, on white. The image's bounds start at the origin.
+func (d *Document) Render(ctx context.Context, page int, scaled image.Point, crop image.Rectangle) (*image.RGBA, error) {
+	var img *image.RGBA
+	err := d.Do(ctx, func(lib pdfium.Pdfium, doc references.FPDF_DOCUMENT) error {
+		loaded, err := lib.FPDF_LoadPage(&requests.FPDF_LoadPage{Document: doc, Index: page})
+		if err != nil {
+			return err
+		}
+		if img, err = draw(lib, loaded.Page, scaled, crop); err != nil {
+			return err // the instance is discarded, and its handles with it
+		}
+		_, err = lib.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: loaded.Page})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return img, nil
+}
+
+func draw(lib pdfium.Pdfium, page references.FPDF_PAGE, scaled image.Point, crop image.Rectangle) (*image.RGBA, error) {
+	width, height := crop.Dx(), crop.Dy()
+	created, err := lib.FPDFBitmap_Create(&requests.FPDFBitmap_Create{Width: width, Height: height})
+	if err != nil {
+		return nil, err
+	}
+	bitmap := created.Bitmap
+	if _, err := lib.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: bitmap, Width: width, Height: height, Color: 0xffffffff}); err != nil {
+		return nil, err
+	}
+	if _, err := lib.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
+		Bitmap: bitmap, Page: requests.Page{ByReference: &page},
+		StartX: -crop.Min.X, StartY: -crop.Min.Y, SizeX: scaled.X, SizeY: scaled.Y,
+		Flags: enums.FPDF_RENDER_FLAG_ANNOT,
+	}); err != nil {
+		return nil, err
+	}
+	buffer, err := lib.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: bitmap})
+	if err != nil {
+		return nil, err
+	}
+	// The buffer is a view of the instance's memory, in the order blue, green,
+	// red, unused, with no padding between rows.
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	for i, src := 0, buffer.Buffer; i+4 <= min(len(src), len(img.Pix)); i += 4 {
+		img.Pix[i], img.Pix[i+1], img.Pix[i+2], img.Pix[i+3] = src[i+2], src[i+1], src[i], 0xff
+	}
+	_, err = lib.FPDFBitmap_Destroy(&requests.FPDFBitmap_Destroy{Bitmap: bitmap})
+	return img, err
+}

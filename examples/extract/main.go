@@ -1,0 +1,71 @@
+// Extract prints the text and structure of a paper or a deck.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/internal/cli"
+	"github.com/slideseer/slideseer/examples/internal/input"
+	"github.com/slideseer/slideseer/extract"
+)
+
+const usage = `[flags] FILE
+
+Prints the text and structure of a paper (PDF, DOCX, DOC, ODT, Markdown, text)
+or a deck (PDF, PPTX, PPT, ODP, Markdown, text).`
+
+func main() { cli.Main("extract", run) }
+
+func run(ctx context.Context, env *cli.Env) error {
+	var flags flag.FlagSet
+	opts := extract.Options{Progress: env.Progress}
+	asJSON := flags.Bool("json", false, "print the Document or the Deck as JSON")
+	as := flags.String("as", "", "read the file as this `kind`, paper or deck (default: whichever it looks like)")
+	pictures := flags.Bool("pictures", false, "with -json, include the pictures' bytes")
+	flags.StringVar(&opts.Password, "password", "", "the `password` of an encrypted PDF")
+	input.EncodingFlag(&flags, &opts.Encoding)
+	operands, err := env.Parse(&flags, usage)
+	if err != nil {
+		return err
+	} else if len(operands) != 1 {
+		return errors.New("name one file (try -h)")
+	}
+	path := operands[0]
+	opts.OmitPictureData = !*pictures
+
+	content, err := read(ctx, path, *as, &opts)
+	if err != nil {
+		return err
+	}
+	env.ClearProgress()
+	if deck := content.Deck; deck != nil {
+		env.Warnings(path, deck.Warnings)
+		if *asJSON {
+			return env.JSON(deck)
+		}
+		return printDeck(env.Stdout, deck)
+	}
+	env.Warnings(path, content.Document.Warnings)
+	if *asJSON {
+		return env.JSON(content.Document)
+	}
+	return printDocument(env.Stdout, content.Document)
+}
+
+func read(ctx context.Context, path, as string, opts *extract.Options) (c slideseer.Content, err error) {
+	switch as {
+	case "":
+		c, err = input.Read(ctx, path, opts)
+	case "paper":
+		c.Document, err = input.Document(ctx, path, opts)
+	case "deck":
+		c.Deck, err = input.Deck(ctx, path, opts)
+	default:
+		err = fmt.Errorf("-as is paper or deck, not %q", as)
+	}
+	return c, err
+}

@@ -1,0 +1,96 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/pdfium"
+)
+
+// ErrNoConverter means that a file can only be drawn through a [Converter],
+// and none was given or its program is not installed.
+var ErrNoConverter = errors.New("no converter for Office files")
+
+// Open reads a PDF, or an Office file if opts has a Converter. The caller must
+// close the result.
+//
+// The errors to act on are [ErrNoConverter] and, from package slideseer,
+// ErrUnknownFormat, ErrEncrypted, ErrCorrupt and ErrLimit.
+func Open(ctx context.Context, r io.Reader, opts *Options) (*Pages, error) {
+	o := opts.withDefaults()
+	file := &boundedBuffer{ctx: ctx, limit: o.Limits.Bytes}
+	if _, err := io.Copy(file, r); err != nil {
+		return nil, err
+	}
+	switch {
+	case isOffice(file.data):
+		if o.Converter == nil {
+			return nil, ErrNoConverter
+		}
+		converted := &boundedBuffer{ctx: ctx, limit: o.Limits.Bytes}
+		if err := o.Converter.Convert(ctx, converted, bytes.NewReader(file.data)); err != nil {
+			return nil, fmt.Errorf("converting to PDF: %w", err)
+		}
+		file = converted
+	case !isPDF(file.data):
+		return nil, fmt.Errorf("%w: only PDF and Office files can be drawn", slideseer.ErrUnknownFormat)
+	}
+	doc, err := pdfium.Open(ctx, file.data, pdfium.Options{Password: o.Password, CacheDir: o.CacheDir, Timeout: o.Limits.PageTime})
+	if err != nil {
+		return nil, err
+	}
+	return &Pages{source: doc, maxPixels: o.Limits.Pixels}, nil
+}
+
+// Slides returns the best images there are of a deck that was read from r: as
+// [Open] draws them, or else a [Sketch] if the file is plain text or there is
+// no converter for it. It returns a [slideseer.ErrMismatch] unless the file has
+// a page for each of the deck's slides.
+func Slides(ctx context.Context, r io.Reader, deck *slideseer.Deck, opts *Options) (*Pages, error) {
+	if err := deck.Validate(); err != nil {
+		return nil, err
+	}
+	pages, err := Open(ctx, r, opts)
+	if errors.Is(err, ErrNoConverter) || errors.Is(err, slideseer.ErrUnknownFormat) {
+		return Sketch(deck, opts)
+	} else if err != nil {
+		return nil, err
+	}
+	if pages.Len() != len(deck.Slides) {
+		pages.source.Close()
+		return nil, fmt.Errorf("%w: the file has %d pages and the deck %d slides", slideseer.ErrMismatch, pages.Len(), len(deck.Slides))
+	}
+	return pages, nil
+}
+
+// isPDF allows the 1,024 bytes before the header that PDFium and Acrobat do.
+func isPDF(data []byte) bool {
+	return bytes.Contains(data[:min(len(data), 1024+len("%PDF-"))], []byte("%PDF-"))
+}
+
+// isOffice recognises the two containers of Office files, ZIP and OLE.
+func isOffice(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))
+}
+
+// A boundedBuffer collects a file until it passes a limit or ctx ends.
+type boundedBuffer struct {
+	ctx   context.Context
+	limit int64
+	data  []byte
+}
+
+func (b *boundedBuffer) Write(p []byte) (int, error) {
+	if err := b.ctx.Err(); err != nil {
+		return 0, err
+	}
+	if int64(len(p)) > b.limit-int64(len(b.data)) {
+		return 0, fmt.Errorf("%w: the file is larger than %d bytes (Limits.Bytes)", slideseer.ErrLimit, b.limit)
+	}
+	b.data = append(b.data, p...)
+	return len(p), nil
+}

@@ -1,0 +1,17 @@
+// Package align finds the paragraphs of a paper that each slide presents.
+//
+//	alignment, err := align.Slides(ctx, deck, paper, nil)
+//
+// The default aligner is [Learned]. [Greedy], [EditDistance], [LocalJump],
+// [HMM] and [Spanning] are those of Min-Yen Kan, "SlideSeer: a digital library
+// of aligned document and presentation pairs" (JCDL 2007), and a host's own
+// method fits the same [Aligner] interface.
+//
+//   - [Agreement] says whether a deck presents a paper at all.
+//   - [Matches] gives the words behind a link, for highlighting.
+//   - [Explain] adds each slide's next best candidates, for a correction screen.
+//   - A [Pin] stores a correction, which later alignments keep.
+//   - [Train] fits a [Model] to corrected pairs, and [Evaluate] scores an aligner on them.
+//
+// Everything here is safe for concurrent use unless it says otherwise.
+package align

@@ -1,0 +1,176 @@
+package align
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/textsim"
+)
+
+// pinVersion is the version of the pins that [NewPin] makes.
+const pinVersion = 1
+
+// A Pin is a person's decision on one slide: that it presents certain text, or
+// nothing. It names the slide and the text by their words, so it still holds
+// after either file is extracted again with other paragraph breaks, or slides
+// are added or moved.
+//
+// Make one with [NewPin], store it as JSON, and hand it back in [Options.Pins].
+type Pin struct {
+	FormatVersion int `json:"format_version"`
+	// Slide is the index that the slide had when it was pinned.
+	Slide int `json:"slide"`
+	// SlideWords identifies the slide's words, in any order.
+	SlideWords slideseer.Hash `json:"slide_words"`
+	// SlideCopy tells it from other slides with the same words.
+	SlideCopy Copy `json:"slide_copy"`
+	// Quotes has the text of each span. A pin to nil has none.
+	Quotes []Quote `json:"quotes,omitempty"`
+}
+
+// A Copy says which of several things with the same words is meant.
+type Copy struct {
+	// Index counts from 0, and Of is how many there were.
+	Index int `json:"index"`
+	Of    int `json:"of"`
+}
+
+// NewPin pins a slide of deck to some paragraphs of doc or, given none, to nil.
+// It returns a [slideseer.ErrInvalid] if one is out of range, or if a span has
+// no letter or digit to hold on to.
+func NewPin(deck *slideseer.Deck, doc *slideseer.Document, slide int, spans ...slideseer.Span) (Pin, error) {
+	if err := cmp.Or(deck.Validate(), doc.Validate()); err != nil {
+		return Pin{}, err
+	}
+	if slide < 0 || slide >= len(deck.Slides) {
+		return Pin{}, fmt.Errorf("%w: slide %d, of %d", slideseer.ErrInvalid, slide, len(deck.Slides))
+	}
+	paragraphs, err := paragraphsOf(doc, spans)
+	if err != nil {
+		return Pin{}, err
+	}
+	a := newAnchors(deck, doc)
+	pin := Pin{FormatVersion: pinVersion, Slide: slide, SlideWords: slideWords(deck.Slides[slide])}
+	copies := a.slides[pin.SlideWords]
+	pin.SlideCopy = Copy{slices.Index(copies, slide), len(copies)}
+	for _, span := range spansOf(paragraphs) {
+		quote, err := a.text.quote(span)
+		if err != nil {
+			return Pin{}, err
+		}
+		pin.Quotes = append(pin.Quotes, quote)
+	}
+	return pin, nil
+}
+
+// Resolve returns the slide and the paragraphs that p stands for in deck and
+// doc. It returns a [slideseer.ErrMismatch] that says why if the slide or the
+// text is gone, has changed, or can no longer be told from a copy, and a
+// [slideseer.ErrVersion] if a newer release made p.
+func (p Pin) Resolve(deck *slideseer.Deck, doc *slideseer.Document) (slide int, spans []slideseer.Span, err error) {
+	if err := cmp.Or(deck.Validate(), doc.Validate()); err != nil {
+		return 0, nil, err
+	}
+	return newAnchors(deck, doc).resolve(p)
+}
+
+// anchors are what pins hold on to in one deck and one document.
+type anchors struct {
+	slides map[slideseer.Hash][]int
+	text   *letters
+}
+
+func newAnchors(deck *slideseer.Deck, doc *slideseer.Document) anchors {
+	a := anchors{make(map[slideseer.Hash][]int), newLetters(doc)}
+	for i, s := range deck.Slides {
+		key := slideWords(s)
+		a.slides[key] = append(a.slides[key], i)
+	}
+	return a
+}
+
+// slideWords is stored in pins, so it must stay the same in every release.
+func slideWords(s slideseer.Slide) slideseer.Hash {
+	var words []string
+	for word := range textsim.Words(s.Text()) {
+		words = append(words, word)
+	}
+	slices.Sort(words)
+	sum := sha256.Sum256([]byte(strings.Join(words, " ")))
+	return slideseer.Hash(hex.EncodeToString(sum[:]))
+}
+
+func (a anchors) resolve(p Pin) (int, []slideseer.Span, error) {
+	switch {
+	case p.FormatVersion > pinVersion:
+		return 0, nil, fmt.Errorf("%w: the pin has %d, and this release reads up to %d", slideseer.ErrVersion, p.FormatVersion, pinVersion)
+	case p.FormatVersion < 1 || !p.SlideCopy.valid() || slices.ContainsFunc(p.Quotes, func(q Quote) bool { return !q.Copy.valid() }):
+		return 0, nil, fmt.Errorf("%w: the pin was not made by NewPin", slideseer.ErrInvalid)
+	}
+	slide, err := p.SlideCopy.among(a.slides[p.SlideWords], "the pinned slide")
+	if err != nil {
+		return 0, nil, err
+	}
+	var paragraphs []int
+	for _, q := range p.Quotes {
+		span, err := a.text.find(q)
+		if err != nil {
+			return 0, nil, err
+		}
+		for i := span.Start; i < span.End; i++ {
+			paragraphs = append(paragraphs, i)
+		}
+	}
+	return slide, spansOf(paragraphs), nil
+}
+
+func (c Copy) valid() bool { return 0 <= c.Index && c.Index < c.Of }
+
+// among picks c's place from those that its words now have.
+func (c Copy) among(places []int, what string) (int, error) {
+	switch len(places) {
+	case c.Of:
+		return places[c.Index], nil
+	case 0:
+		return 0, fmt.Errorf("%w: %s is gone or has changed", slideseer.ErrMismatch, what)
+	}
+	return 0, fmt.Errorf("%w: %s cannot be told from its copies: there were %d and are now %d", slideseer.ErrMismatch, what, c.Of, len(places))
+}
+
+// pin fills in p.Pinned, and returns a warning for each pin that does not fit.
+func (p *Problem) pin(ctx context.Context, pins []Pin) ([]slideseer.Warning, error) {
+	if len(pins) == 0 {
+		return nil, nil
+	}
+	a := newAnchors(p.Deck, p.Document)
+	p.Pinned = make(map[int]slideseer.Link, len(pins))
+	var warnings []slideseer.Warning
+	for i, pin := range pins {
+		slide, spans, err := a.resolve(pin)
+		if errors.Is(err, slideseer.ErrMismatch) {
+			warnings = append(warnings, slideseer.Warning{Place: fmt.Sprintf("slide %d", pin.Slide+1), Message: "a pin was left out: " + err.Error()})
+			continue
+		} else if err != nil {
+			return nil, fmt.Errorf("Pins[%d]: %w", i, err)
+		}
+		m, err := p.Matrix(ctx)
+		if err != nil {
+			return nil, err
+		}
+		link := slideseer.Link{Spans: spans, Confidence: 1, Pinned: true}
+		for k, s := range spans {
+			if best := s.Start + argmax(m[slide][s.Start:s.End]); k == 0 || m[slide][best] > m[slide][link.Best] {
+				link.Best = best
+			}
+		}
+		p.Pinned[slide] = link
+	}
+	return warnings, nil
+}

@@ -2,6 +2,7 @@ package slideseer
 
 import (
 	"fmt"
+	"sort"
 	"time"
 )
 
@@ -37,4 +38,36 @@ func (t *Transcript) Validate() error {
 		last = c.Start
 	}
 	return nil
+}
+
+// Duration returns when the speech ends. It is zero if t has no times.
+func (t *Transcript) Duration() time.Duration {
+	var end time.Duration
+	for _, c := range t.Cues {
+		end = max(end, c.End)
+	}
+	return end
+}
+
+// CueAt returns the last cue that has started at a moment, which through a
+// pause is the one before the pause. It returns false before the first cue, and
+// if t has no times.
+func (t *Transcript) CueAt(moment time.Duration) (cue int, ok bool) {
+	if t == nil || len(t.Cues) == 0 || t.Cues[len(t.Cues)-1].End == 0 {
+		return 0, false
+	}
+	started := sort.Search(len(t.Cues), func(i int) bool { return t.Cues[i].Start > moment })
+	return max(started-1, 0), started > 0
+}
+
+// Fingerprint identifies the text of t's cues and their times, to the
+// millisecond. It is the same in every release.
+func (t *Transcript) Fingerprint() Hash {
+	f := newFingerprint("transcript")
+	for _, c := range t.Cues {
+		f.text(c.Text)
+		f.count(int(c.Start.Milliseconds()))
+		f.count(int(c.End.Milliseconds()))
+	}
+	return f.sum()
 }

@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"encoding/xml"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bibfield"
+	"github.com/slideseer/slideseer/internal/names"
+)
+
+var (
+	// dblpTypes leaves out www, which is a person's home page.
+	dblpTypes = newVocabulary(`article-journal=article paper-conference=inproceedings book=book,proceedings
+		chapter=incollection thesis=phdthesis,mastersthesis dataset=data`)
+	dblpFields = newVocabulary(`venue=journal,booktitle issue=number collection-title=series publisher-place=address
+		dblp-page=url part-of=crossref`)
+)
+
+func readDBLP(in *input, out *sink) error {
+	x := &xmlReader{in: in}
+	return x.walk("dblp", out, func(start xml.StartElement, line int) error {
+		kind := dblpTypes.ours[start.Name.Local]
+		if kind == "" {
+			return nil
+		}
+		children, err := x.children(start.Name.Local, func(string) bool { return false })
+		if err != nil {
+			return err
+		}
+		b := &builder{}
+		b.set("id", attribute(start, "key"))
+		b.set("type", kind)
+		b.set("publtype", attribute(start, "publtype"))
+		for _, child := range children {
+			setDBLP(b, child)
+		}
+		return out.add(b, line)
+	})
+}
+
+func setDBLP(b *builder, e element) {
+	switch name := dblpFields.read(e.Name.Local); name {
+	case "author":
+		b.addAuthor(dblpPerson(e))
+	case "editor":
+		b.set(name, names.Format(dblpPerson(e)))
+	case "ee":
+		if doi := bibfield.DOI(e.text); doi != "" && b.record.DOI == "" {
+			b.set("doi", doi)
+		} else {
+			b.set("url", e.text)
+		}
+	default:
+		b.set(fieldName(name), e.text)
+	}
+}
+
+// dblpPerson drops the number by which DBLP tells namesakes apart: "Wei Wang 0001".
+func dblpPerson(e element) slideseer.Person {
+	name := strings.TrimSpace(e.text)
+	if bare := strings.TrimRight(name, "0123456789"); len(name)-len(bare) == 4 && strings.HasSuffix(bare, " ") {
+		name = bare
+	}
+	person := names.Parse(name)
+	person.ORCID = attribute(e.StartElement, "orcid")
+	return person
+}

@@ -1,0 +1,226 @@
+package catalog
+
+import (
+	"bufio"
+	"bytes"
+	"compress/flate"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/textio"
+)
+
+const (
+	defaultBytes       = 16 << 30
+	defaultExpansion   = 200
+	defaultRecordBytes = 8 << 20
+	// freeExpansion is the size up to which any file may expand.
+	freeExpansion = 16 << 20
+	// headBytes is how much of the text tells its format and a table's header.
+	headBytes = 64 << 10
+)
+
+func limit[T int | int64](option, fallback T) T {
+	switch {
+	case option < 0:
+		return math.MaxInt
+	case option == 0:
+		return fallback
+	}
+	return option
+}
+
+// An input is a file as UTF-8 text whose lines end in "\n".
+type input struct {
+	text *bufio.Reader
+	// head is the beginning of the text, which is still to be read.
+	head string
+	// line is the number of the line being read, from 1.
+	line int
+	// taken counts the bytes read since the last record ended.
+	taken, recordBytes int
+}
+
+func newInput(text io.Reader, buffer, recordBytes int) *input {
+	return &input{text: bufio.NewReaderSize(text, buffer), line: 1, recordBytes: recordBytes}
+}
+
+var xmlDeclaration = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)`)
+
+func open(ctx context.Context, source io.Reader, opts *Options) (*input, error) {
+	raw, err := unpack(ctx, source, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	start, err := raw.Peek(256)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	for _, magic := range []string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-"} {
+		if bytes.HasPrefix(start, []byte(magic)) {
+			return nil, fmt.Errorf("%w: a workbook, archive or document; save a spreadsheet as CSV", slideseer.ErrUnknownFormat)
+		}
+	}
+	enc := opts.Encoding
+	if declared := xmlDeclaration.FindSubmatch(start); enc == nil && declared != nil && !bytes.HasPrefix(bytes.ToUpper(declared[1]), []byte("UTF")) {
+		if enc, err = htmlindex.Get(string(declared[1])); err != nil {
+			return nil, fmt.Errorf("%w: %q is not known; name another with the Encoding option", slideseer.ErrEncoding, declared[1])
+		}
+	}
+	in := newInput(&newlines{Reader: textio.NewReader(raw, enc)}, headBytes, limit(opts.Limits.RecordBytes, defaultRecordBytes))
+	head, err := in.text.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(head, []byte("\n")), err)
+	}
+	in.head = string(head)
+	return in, nil
+}
+
+func (in *input) blank() bool { return len(in.head) < headBytes && strings.TrimSpace(in.head) == "" }
+
+// unpack returns the bytes of a file that may be gzipped, within the limits.
+func unpack(ctx context.Context, source io.Reader, limits Limits) (*bufio.Reader, error) {
+	most := limit(limits.Bytes, defaultBytes)
+	packed := &meter{ctx: ctx, Reader: source, most: most}
+	raw := bufio.NewReader(packed)
+	magic, err := raw.Peek(2)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if string(magic) != "\x1f\x8b" {
+		return raw, nil
+	}
+	unzipped, err := gzip.NewReader(raw)
+	if err != nil {
+		return nil, damage(err)
+	}
+	return bufio.NewReader(&meter{
+		ctx: ctx, Reader: unzipped, most: most, packed: packed, expansion: int64(limit(limits.Expansion, defaultExpansion)),
+	}), nil
+}
+
+// A meter counts bytes, and stops at a limit or when its context ends.
+type meter struct {
+	io.Reader
+	ctx        context.Context
+	read, most int64
+	packed     *meter // the compressed bytes, if these are the decompressed
+	expansion  int64
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := m.Reader.Read(p)
+	switch m.read += int64(n); {
+	case m.read > m.most:
+		return 0, fmt.Errorf("%w: more than %d bytes (Limits.Bytes)", slideseer.ErrLimit, m.most)
+	case m.packed != nil && m.read > freeExpansion && m.read/m.packed.read > m.expansion:
+		return 0, fmt.Errorf("%w: expands more than %d times (Limits.Expansion)", slideseer.ErrLimit, m.expansion)
+	}
+	return n, damage(err)
+}
+
+// damage gives the errors of decompression their sentinels.
+func damage(err error) error {
+	var corrupt flate.CorruptInputError
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return slideseer.ErrTruncated
+	case errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader), errors.As(err, &corrupt):
+		return fmt.Errorf("%w: %w", slideseer.ErrCorrupt, err)
+	}
+	return err
+}
+
+// newlines turns "\r\n" and "\r" into "\n".
+type newlines struct {
+	io.Reader
+	afterReturn bool
+}
+
+func (r *newlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if !r.afterReturn && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !r.afterReturn {
+			kept = append(kept, c)
+		}
+		r.afterReturn = c == '\r'
+	}
+	return len(kept), err
+}
+
+// ReadByte returns the next byte.
+func (in *input) ReadByte() (byte, error) {
+	c, err := in.text.ReadByte()
+	if in.taken++; err != nil || in.taken > in.recordBytes {
+		return 0, in.fault(err)
+	}
+	if c == '\n' {
+		in.line++
+	}
+	return c, nil
+}
+
+// readLine returns the next line without its end, and its number.
+func (in *input) readLine() (string, int, error) {
+	var line []byte
+	for {
+		part, err := in.text.ReadSlice('\n')
+		if in.taken += len(part); in.taken > in.recordBytes {
+			return "", 0, in.fault(nil)
+		}
+		if line == nil && err == nil {
+			line = part
+		} else {
+			line = append(line, part...)
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case err == nil || errors.Is(err, io.EOF) && len(line) > 0:
+			in.line++
+			// Files that were joined have a byte order mark at each seam.
+			return strings.TrimPrefix(strings.TrimSuffix(string(line), "\n"), "\ufeff"), in.line - 1, nil
+		default:
+			return "", 0, in.fault(err)
+		}
+	}
+}
+
+// endRecord starts the count towards Limits.RecordBytes again.
+func (in *input) endRecord() { in.taken = 0 }
+
+// fault adds the place to an error, which is the limit on a record if err is nil.
+func (in *input) fault(err error) error {
+	if errors.Is(err, io.EOF) {
+		return io.EOF
+	}
+	if err == nil {
+		err = fmt.Errorf("%w: a record of more than %d bytes (Limits.RecordBytes)", slideseer.ErrLimit, in.recordBytes)
+	}
+	return fmt.Errorf("line %d: %w", in.line, err)
+}
+
+// unlessEOF returns err, or nil for the end of the file.
+func unlessEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}

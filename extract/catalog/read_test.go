@@ -1,0 +1,5 @@
+package catalog_test
+
+import "context"
+
+var background = context.Background()

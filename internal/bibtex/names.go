@@ -1,0 +1,113 @@
+package bibtex
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bibfield"
+	"github.com/slideseer/slideseer/internal/names"
+)
+
+// ParseNames reads a name list: names in the forms "First von Last", "von Last,
+// First" and "von Last, Jr, First", divided by "and". Braces make one word.
+func ParseNames(list string) []slideseer.Person {
+	var people []slideseer.Person
+	parts := [][]string{nil} // of the current name: its words between commas
+	for _, word := range append(words(list), "and") {
+		switch {
+		case strings.EqualFold(word, "and"):
+			if person := parseName(parts); person != (slideseer.Person{}) {
+				people = append(people, person)
+			}
+			parts = [][]string{nil}
+		case word == ",":
+			parts = append(parts, nil)
+		default:
+			parts[len(parts)-1] = append(parts[len(parts)-1], word)
+		}
+	}
+	return people
+}
+
+// words splits at the spaces and commas outside braces, and keeps the commas.
+func words(text string) []string {
+	var words []string
+	start, depth := 0, 0
+	text += " "
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && i+2 < len(text) && text[i+2] == ' ' && i+3 < len(text) && strings.IndexByte("cvuHkr", text[i+1]) >= 0:
+			i += 2 // the space in "\c c"
+		case c == '\\' && i+2 < len(text) && text[i+1] != '{' && text[i+1] != '}':
+			i++
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		case (depth <= 0 || i == len(text)-1) && strings.IndexByte(" \t\n~,", c) >= 0:
+			if start < i {
+				words = append(words, text[start:i])
+			}
+			if start = i + 1; c == ',' {
+				words = append(words, ",")
+			}
+		}
+	}
+	return words
+}
+
+func parseName(parts [][]string) slideseer.Person {
+	text := func(words ...[]string) string {
+		return bibfield.Line(bibfield.FromLaTeX(strings.Join(slices.Concat(words...), " ")))
+	}
+	first := parts[0]
+	switch {
+	case len(parts) == 2:
+		return slideseer.Person{Family: text(first), Given: text(parts[1])}
+	case len(parts) > 2 && names.IsSuffix(text(parts[2])):
+		return slideseer.Person{Family: text(first, parts[2]), Given: text(parts[1])}
+	case len(parts) > 2:
+		return slideseer.Person{Family: text(first, parts[1]), Given: text(parts[2:]...)}
+	case len(first) == 0:
+		return slideseer.Person{}
+	case len(first) == 1 && first[0] == "others" || text(first) == names.Others:
+		return slideseer.Person{Family: names.Others}
+	}
+	last := len(first) - 1
+	family := slices.IndexFunc(first[:last], func(word string) bool {
+		r, _ := utf8.DecodeRuneInString(bibfield.FromLaTeX(word))
+		return unicode.IsLower(r)
+	})
+	if family < 0 && !strings.HasPrefix(first[last], "{") {
+		return names.Parse(text(first))
+	} else if family < 0 {
+		family = last
+	}
+	return slideseer.Person{Family: text(first[family:]), Given: text(first[:family])}
+}
+
+// FormatNames spells a name list that [ParseNames] reads back.
+func FormatNames(people []slideseer.Person) string {
+	part := func(text string, whole bool) string {
+		text = bibfield.ToLaTeX(bibfield.Line(text))
+		if whole || strings.Contains(text, ",") || strings.Contains(" "+strings.ToLower(text)+" ", " and ") {
+			return "{" + text + "}"
+		}
+		return text
+	}
+	list := make([]string, len(people))
+	for i, person := range people {
+		switch {
+		case person.Given != "":
+			list[i] = part(person.Family, false) + ", " + part(person.Given, false)
+		case person.Family == names.Others:
+			list[i] = "others"
+		default:
+			list[i] = part(person.Family, true)
+		}
+	}
+	return strings.Join(list, " and ")
+}

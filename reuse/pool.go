@@ -1,0 +1,61 @@
+package reuse
+
+import (
+	"github.com/slideseer/slideseer/internal/setjoin"
+)
+
+// A pool is the part of an [Index] for one kind: each distinct value of
+// features, held once in a Matcher, with its uses.
+type pool struct {
+	matcher Matcher
+	ids     map[string]int
+	forms   []form // by id
+	free    []int  // ids that were removed
+}
+
+// A form is one value of features. It has no uses while its id is free.
+type form struct {
+	features string
+	uses     []*entry
+}
+
+// An entry is an item in a pool. It knows its place, so that removing one of a
+// great many uses takes no search.
+type entry struct {
+	ref
+	form, at int32
+}
+
+func newPool(m Matcher) *pool { return &pool{matcher: m, ids: make(map[string]int)} }
+
+func (p *pool) add(e *entry, features []byte) error {
+	id, ok := p.ids[string(features)]
+	if !ok {
+		if id = len(p.forms); len(p.free) > 0 {
+			id = p.free[len(p.free)-1]
+		}
+		if err := p.matcher.Add(id, features); err != nil {
+			return err
+		}
+		p.free, p.forms = p.free[:max(len(p.free)-1, 0)], setjoin.Grow(p.forms, id)
+		p.forms[id].features = string(features)
+		p.ids[p.forms[id].features] = id
+	}
+	f := &p.forms[id]
+	e.form, e.at = int32(id), int32(len(f.uses))
+	f.uses = append(f.uses, e)
+	return nil
+}
+
+func (p *pool) remove(e *entry) {
+	f := &p.forms[e.form]
+	last := len(f.uses) - 1
+	moved := f.uses[last]
+	f.uses[e.at], moved.at = moved, e.at
+	f.uses[last] = nil
+	if f.uses = f.uses[:last]; last == 0 {
+		p.matcher.Remove(int(e.form), []byte(f.features))
+		delete(p.ids, f.features)
+		*f, p.free = form{}, append(p.free, int(e.form))
+	}
+}

@@ -1,0 +1,159 @@
+// Reuse finds the sentences, tables and pictures that decks and papers have
+// taken from each other.
+//
+//	go run ./examples/reuse -html report.html lectures/*
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"sync/atomic"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/internal/cli"
+	"github.com/slideseer/slideseer/examples/internal/input"
+	"github.com/slideseer/slideseer/extract"
+	"github.com/slideseer/slideseer/internal/parallel"
+	"github.com/slideseer/slideseer/reuse"
+)
+
+const usage = `[flags] FILE...
+
+Finds the sentences, tables and pictures that stand in more than one of the
+files, which are decks, papers, or PNG and JPEG pictures. A file that cannot be
+read is reported, and the rest go on.`
+
+func main() { cli.Main("reuse", run) }
+
+func run(ctx context.Context, env *cli.Env) error {
+	var (
+		flags    flag.FlagSet
+		lib      = &library{env: env}
+		asJSON   = flags.Bool("json", false, "print JSON")
+		method   = flags.String("method", "default", "the `name` of the method: default, or zhang for the published one")
+		htmlPath = flags.String("html", "", "write a report with each group's slides side by side to this `file`")
+		sketch   = flags.Bool("sketch", false, "in the report, sketch the slides from their text and pictures, which is quicker than drawing them")
+		language = flags.String("language", "", "the language of the files, as a BCP 47 `tag` (default English)")
+		textOnly = flags.Bool("text", false, "compare text only")
+	)
+	input.EncodingFlag(&flags, &lib.options.Encoding)
+	lib.pictures.defineFlags(&flags)
+	paths, err := env.Parse(&flags, usage)
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		return errors.New("name the files to compare (try -h)")
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	defer lib.extractor.Close() //nolint:errcheck // it only frees memory
+
+	opts := &reuse.Options{Progress: env.Progress}
+	switch *method {
+	case "default":
+		opts.Kinds = []reuse.Kind{reuse.Sentences{Language: *language}, reuse.Tables{}}
+	case "zhang":
+		opts.Kinds = []reuse.Kind{reuse.ZhangSentences{}, reuse.ZhangTables{}}
+	default:
+		return fmt.Errorf("there is no method %q: choose default or zhang", *method)
+	}
+	if !*textOnly {
+		kinds, err := lib.pictures.kinds(ctx, *method, paths, lib.read)
+		if err != nil {
+			return err
+		}
+		opts.Kinds = append(opts.Kinds, kinds...)
+	}
+
+	features, err := lib.analyzeAll(ctx, paths, opts)
+	if err != nil {
+		return err
+	}
+	result, err := reuse.Compare(ctx, features, opts)
+	if err != nil {
+		return err
+	}
+	for _, w := range result.Warnings {
+		env.Warnf("%s", w)
+	}
+	if *htmlPath != "" {
+		if err := cli.WriteFile(*htmlPath, func(w io.Writer) error { return writeReport(ctx, w, lib, result, *sketch) }); err != nil {
+			return err
+		}
+	}
+	if *asJSON {
+		return env.JSON(struct {
+			*reuse.Result
+			Shares []reuse.Share `json:"shares"`
+		}{result, slices.AppendSeq([]reuse.Share{}, result.Shares())})
+	}
+	env.ClearProgress()
+	return printResult(env.Stdout, result)
+}
+
+// A library reads the files.
+type library struct {
+	env       *cli.Env
+	options   extract.Options
+	extractor extract.Extractor
+	pictures  pictures
+}
+
+// read returns the deck or the paper at path. Any error names the path.
+func (l *library) read(ctx context.Context, path string) (slideseer.Content, error) {
+	if deck, err := l.pictures.deck(path); deck != nil || err != nil {
+		return slideseer.Content{Deck: deck}, err
+	}
+	return input.With(ctx, path, &l.options, l.extractor.Read)
+}
+
+// analyzeAll keeps only the features of each file, so that memory does not
+// grow with the size of the files.
+func (l *library) analyzeAll(ctx context.Context, paths []string, opts *reuse.Options) ([]*reuse.Features, error) {
+	features, failures := make([]*reuse.Features, len(paths)), make([]error, len(paths))
+	var done atomic.Int64
+	err := parallel.For(ctx, len(paths), 0, func(_, i int) error {
+		features[i], failures[i] = l.analyze(ctx, paths[i], opts)
+		l.env.Progress(slideseer.Progress{Stage: "reading files", Done: int(done.Add(1)), Total: len(paths)})
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) == 1 && failures[0] != nil {
+		return nil, failures[0]
+	}
+	for _, err := range failures {
+		if err != nil {
+			l.env.Warnf("%v", err)
+		}
+	}
+	if features = slices.DeleteFunc(features, func(f *reuse.Features) bool { return f == nil }); len(features) == 0 {
+		return nil, errors.New("none of the files could be read")
+	}
+	return features, nil
+}
+
+func (l *library) analyze(ctx context.Context, path string, opts *reuse.Options) (*reuse.Features, error) {
+	content, err := l.read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	file := reuse.File{ID: path, Deck: content.Deck, Document: content.Document}
+	defer l.pictures.attachRenderer(&file)()
+	features, err := reuse.Analyze(ctx, file, opts)
+	if err != nil {
+		return nil, err
+	}
+	if content.Deck != nil {
+		features.Warnings = slices.Concat(content.Deck.Warnings, features.Warnings)
+	} else {
+		features.Warnings = slices.Concat(content.Document.Warnings, features.Warnings)
+	}
+	return features, nil
+}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/plaintext"
+	"github.com/slideseer/slideseer/internal/ppt"
 	"github.com/slideseer/slideseer/internal/reading"
 )
 
@@ -38,6 +40,18 @@ func (f file) read(ctx context.Context, job *reading.Job, want kind) (c slidesee
 }
 
 func detect(job *reading.Job, data []byte, hint slideseer.Format) (file, error) {
+	if bytes.HasPrefix(data, []byte(ole.Magic)) {
+		f, err := ole.Open(data)
+		if err != nil {
+			return file{}, err
+		}
+		if !f.Has(ppt.MainStream) {
+			return file{}, slideseer.ErrUnknownFormat
+		}
+		return file{format: slideseer.FormatPPT, isDeck: true, deck: func(ctx context.Context, job *reading.Job) (*slideseer.Deck, error) {
+			return ppt.Read(ctx, job, f)
+		}}, nil
+	}
 	if bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) {
 		return file{format: slideseer.FormatPDF}, nil
 	}

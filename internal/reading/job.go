@@ -62,6 +62,15 @@ func (j *Job) Tolerate(place string, err error) error {
 	return fmt.Errorf("%s: %w", place, err)
 }
 
+// Forgive is [Job.Tolerate] within a part whose reader will name the place in
+// any error that it is handed.
+func (j *Job) Forgive(place string, err error) error {
+	if Fatal(err) {
+		return err
+	}
+	return j.Tolerate(place, err)
+}
+
 // Fatal reports whether err ends a job, whichever part of the file it is about.
 func Fatal(err error) bool {
 	return errors.Is(err, slideseer.ErrLimit) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)

@@ -90,3 +90,15 @@ func (j *Job) withPictures(held slideseer.Pictures, shown []slideseer.Hash) slid
 	}
 	return held
 }
+
+// An Image is a picture that a job holds.
+type Image struct {
+	Hash slideseer.Hash
+	// Labels is the text that a drawing writes, a line a label.
+	Labels string
+}
+
+// AddImage is [Job.AddPicture] for a picture that may be a drawing with text.
+func (j *Job) AddImage(p slideseer.Picture) Image {
+	return Image{Hash: j.AddPicture(p)}
+}

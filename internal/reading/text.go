@@ -3,6 +3,7 @@ package reading
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -41,4 +42,36 @@ func Line(text string) string {
 		}
 	}
 	return b.String()
+}
+
+var (
+	// machineName matches the paths and clip-art codes that Office offers as a
+	// picture's description.
+	machineName = regexp.MustCompile(`(?i)^(([a-z]:)?\\.*|(https?|file):\S*|.*\.(png|jpe?g|gif|bmp|tiff?|[ew]mf|e?ps|pdf|svg|pi?ct)|[[:graph:]]*[\d_][[:graph:]]*|(picture|image|figure|graphic) ?\d*)$`)
+	machineNote = regexp.MustCompile(`(?i)\s*(Description (automatically )?generated( with [a-z ]+ confidence)?|AI-generated content may be incorrect\.?)$`)
+)
+
+// AltText returns a picture's description on one line, or "" if it is only the
+// name of a file.
+func AltText(description string) string {
+	if description = Line(description); description == "" || machineName.MatchString(description) {
+		return ""
+	}
+	return machineNote.ReplaceAllString(description, "")
+}
+
+// Table returns the text of a table: a line a row, with a tab between cells.
+// Empty rows are dropped.
+func Table(rows [][]string) string {
+	var lines []string
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = Line(cell)
+		}
+		if line := strings.Join(cells, "\t"); strings.Trim(line, "\t") != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
 }

@@ -1,0 +1,101 @@
+package shapes
+
+import (
+	"slices"
+
+	"github.com/slideseer/slideseer"
+)
+
+const (
+	// Shapes belong together if they touch one cell of a grid over the slide,
+	// which keeps the work linear in their number.
+	gridColumns, gridRows = 60, 45
+	// reach is how many cells a shape extends past its box.
+	reach = 0.75
+	// minDrawn is the fewest drawn shapes that make a diagram.
+	minDrawn = 3
+	// minSide is the least share of the slide's width and height that one spans.
+	minSide = 0.05
+)
+
+// findDiagrams returns the bounds of each cluster of drawn shapes, with the
+// labels and small pictures that touch them, and says which shapes are in one.
+func findDiagrams(shapes []Shape, size slideseer.Size) (bounds []slideseer.Box, member []bool) {
+	member = make([]bool, len(shapes))
+	if !slices.ContainsFunc(shapes, func(s Shape) bool { return s.Drawn }) {
+		return nil, member
+	}
+	clusters := make(forest, len(shapes))
+	var owner [gridRows][gridColumns]int32 // one more than a shape that touches the cell
+	for i, s := range shapes {
+		clusters[i] = i
+		if member[i] = mayBeInDiagram(s, size); !member[i] {
+			continue
+		}
+		left, right := cells(s.Box.X, s.Box.Width, size.Width, gridColumns)
+		top, bottom := cells(s.Box.Y, s.Box.Height, size.Height, gridRows)
+		for y := top; y < bottom; y++ {
+			for x := left; x < right; x++ {
+				if other := int(owner[y][x]) - 1; other >= 0 {
+					clusters[clusters.root(other)] = i
+				}
+				owner[y][x] = int32(i + 1)
+			}
+		}
+	}
+
+	boxes, drawn := make([]slideseer.Box, len(shapes)), make([]int, len(shapes))
+	for i, s := range shapes {
+		if root := clusters.root(i); member[i] {
+			boxes[root] = boxes[root].Union(s.Box)
+			if s.Drawn {
+				drawn[root]++
+			}
+		}
+	}
+	for i, box := range boxes {
+		box = box.Intersect(slideseer.Box{Width: size.Width, Height: size.Height})
+		if drawn[i] < minDrawn || box.Width < minSide*size.Width || box.Height < minSide*size.Height {
+			drawn[i] = 0
+		} else {
+			bounds = append(bounds, rounded(box))
+		}
+	}
+	for i := range shapes {
+		member[i] = member[i] && drawn[clusters.root(i)] > 0
+	}
+	return bounds, member
+}
+
+// mayBeInDiagram leaves out what would join everything to everything:
+// backdrops, rules across the slide, paragraphs and large pictures.
+func mayBeInDiagram(s Shape, size slideseer.Size) bool {
+	width, height := s.Box.Width/size.Width, s.Box.Height/size.Height
+	switch {
+	case s.Box == slideseer.Box{} || width*height > 0.7 || max(width, height) > 0.97:
+		return false
+	case s.Role == slideseer.RoleFigure || s.Role == slideseer.RoleEquation:
+		return width*height < 0.05
+	case s.Role != "" && s.Role != slideseer.RoleDiagram || words(s.Text) > maxLabelWords:
+		return false
+	}
+	return s.Drawn || s.Text != "" && width < 0.4 && height < 0.25
+}
+
+// cells returns the span of the n cells along a side that a shape touches.
+func cells(start, length, side float64, n int) (from, to int) {
+	cell := func(at float64) int { return int(min(max(at, 0), float64(n))) }
+	scale := float64(n) / side
+	return cell(start*scale - reach), cell((start+length)*scale + reach + 1)
+}
+
+// A forest is a set of disjoint sets: each entry is its parent's index.
+type forest []int
+
+func (f forest) root(i int) int {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
+	}
+	return i
+}

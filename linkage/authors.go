@@ -1,0 +1,113 @@
+package linkage
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/names"
+)
+
+// maxAuthors is how many of a record's authors are compared.
+const maxAuthors = 24
+
+// A name is an author's, in plain words without particles such as "van".
+type name struct{ family, given []string }
+
+// newNames returns the authors that are more than placeholders.
+func newNames(people []slideseer.Person, most int) []name {
+	list := make([]name, 0, min(len(people), most))
+	for _, person := range people[:min(len(people), most)] {
+		if person.Given == "" && strings.ContainsAny(person.Family, " ,") && plain(person.Family) != "" {
+			person = names.Parse(person.Family) // a host that has whole names puts them here
+		}
+		whole := person.Family
+		if len(person.Given) <= len("unknown") && len(whole) <= len("available") {
+			whole = person.String()
+		}
+		if whole == names.Others || whole == "others" || whole == "et al" || person.Family != "" && plain(whole) == "" {
+			continue
+		}
+		n := name{family: nameWords(person.Family), given: nameWords(person.Given)}
+		if len(n.family) == 0 {
+			n.family, n.given = n.given, nil
+		}
+		if len(n.family) > 0 {
+			list = append(list, n)
+		}
+	}
+	return list
+}
+
+func nameWords(text string) []string {
+	words := split(plain(text + " x"))
+	words = words[:max(0, len(words)-1)]
+	if len(words) < 2 {
+		return words
+	}
+	isFiller := func(word string) bool { return names.IsParticle(word) || names.IsSuffix(word) }
+	if slices.ContainsFunc(words, func(word string) bool { return !isFiller(word) }) {
+		return slices.DeleteFunc(words, isFiller)
+	}
+	return words
+}
+
+// surname is the word by which a name is most likely to be found again.
+func (n name) surname() string { return n.family[len(n.family)-1] }
+
+// is reports whether two names can be one person's.
+func (n name) is(other name) bool {
+	if shareWord(n.family, other.family) {
+		return n.initialsFit(other)
+	}
+	// One catalogue may have taken the given name for the family name, or cut
+	// a double family name elsewhere.
+	return shareWord(n.family, other.given) && n.initialsFit(other) || shareWord(n.given, other.family) && other.initialsFit(n) ||
+		len(n.family)+len(other.family) > 2 && strings.Join(n.family, "") == strings.Join(other.family, "")
+}
+
+func shareWord(a, b []string) bool {
+	for _, x := range a {
+		for _, y := range b {
+			switch short, long := min(len(x), len(y)), max(len(x), len(y)); {
+			case short == 1 && long > 1:
+			case x == y && (short > 1 || len(a)+len(b) == 2),
+				long > 4 && misspelt(x, y),
+				short > 4 && (strings.Contains(x, y) || strings.Contains(y, x)):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// initialsFit reports whether the first initial of either stands among the
+// other's. A short given name may be initials run together, as in "JA Doe".
+func (n name) initialsFit(other name) bool {
+	return len(n.given) == 0 || len(other.given) == 0 || n.hasInitial(other.given[0]) || other.hasInitial(n.given[0])
+}
+
+func (n name) hasInitial(of string) bool {
+	_, size := utf8.DecodeRuneInString(of)
+	initial := of[:size]
+	return slices.ContainsFunc(n.given, func(word string) bool {
+		return strings.HasPrefix(word, initial) || len(word) <= 3 && strings.Contains(word, initial)
+	}) || len(n.family) > 1 && strings.HasPrefix(n.family[0], initial) || len(n.given[0]) > 2 && strings.HasPrefix(n.family[0], initial)
+}
+
+// sharedAuthors counts the people who are in both lists, in any order.
+func sharedAuthors(a, b []name) int {
+	var taken [maxAuthors]bool
+	shared := 0
+	for _, x := range a {
+		for j, y := range b {
+			if !taken[j] && x.is(y) {
+				taken[j] = true
+				shared++
+				break
+			}
+		}
+	}
+	return shared
+}

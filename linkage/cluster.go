@@ -1,0 +1,222 @@
+package linkage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/slideseer/slideseer"
+)
+
+const (
+	// tieMargin is how close, in log odds, two matches of one record must be
+	// for neither to be the better.
+	tieMargin = 0.2
+	// sampleSize is how many records speak for a cluster, and how many rivals of
+	// a match are looked at. It keeps the cost of a join constant.
+	sampleSize = 6
+)
+
+// A resolver turns judged pairs into clusters.
+type resolver struct {
+	*job
+	// groups has the cluster of each record that is in one, or may not join some.
+	groups map[int]*group
+	// matches has each record's pairs with the verdict Same, the best first.
+	matches map[int][]*Pair
+}
+
+type group struct {
+	members []int
+	// barred are the records that the host has declared different from a member.
+	barred []int
+	// linked is set, in a link of two catalogues, if a member is of the first.
+	linked bool
+}
+
+func (j *job) resolve(ctx context.Context, decided, pairs []Pair) (*Result, error) {
+	r := resolver{job: j, groups: map[int]*group{}, matches: map[int][]*Pair{}}
+	accepted, err := r.obey(decided)
+	if err != nil {
+		return nil, err
+	}
+	pairs = slices.DeleteFunc(pairs, func(p Pair) bool {
+		_, found := slices.BinarySearchFunc(decided, p, byRecords)
+		return found
+	})
+	var matches []*Pair
+	for i := range pairs {
+		if pairs[i].Verdict == Same {
+			matches = append(matches, &pairs[i])
+		}
+	}
+	slices.SortFunc(matches, func(x, y *Pair) int { return cmp.Or(cmp.Compare(y.Score, x.Score), byRecords(*x, *y)) })
+	for _, p := range matches {
+		if r.matches[p.B] = append(r.matches[p.B], p); j.within {
+			r.matches[p.A] = append(r.matches[p.A], p)
+		}
+	}
+	for i, p := range matches {
+		if err := r.settle(ctx, p); err != nil {
+			return nil, err
+		}
+		if done := i + 1; done%(8*batchSize) == 0 || done == len(matches) {
+			j.Progress(slideseer.Progress{Stage: "forming clusters", Done: done, Total: len(matches)})
+		}
+	}
+	return r.result(append(pairs, accepted...)), nil
+}
+
+// obey applies the host's decisions, and returns those that are matches.
+func (r *resolver) obey(decided []Pair) ([]Pair, error) {
+	slices.SortStableFunc(decided, byRecords)
+	var accepted []Pair
+	for _, p := range decided {
+		if a, b := r.group(p.A), r.group(p.B); p.Verdict == Different {
+			a.barred, b.barred = append(a.barred, p.B), append(b.barred, p.A)
+		} else {
+			accepted = append(accepted, p)
+			r.join(a, b)
+		}
+	}
+	for _, p := range decided {
+		if p.Verdict == Different && r.groups[p.A] == r.groups[p.B] {
+			return nil, fmt.Errorf("%w: decisions make %q and %q both the same and different",
+				slideseer.ErrInvalid, r.record(p.A).ID, r.record(p.B).ID)
+		}
+	}
+	return slices.CompactFunc(accepted, func(x, y Pair) bool { return byRecords(x, y) == 0 }), nil
+}
+
+func (r *resolver) group(n int) *group {
+	g := r.groups[n]
+	if g == nil {
+		g = &group{members: []int{n}, linked: n < r.offset}
+		r.groups[n] = g
+	}
+	return g
+}
+
+func (r *resolver) join(a, b *group) {
+	if a == b {
+		return
+	}
+	if len(a.members) < len(b.members) {
+		a, b = b, a
+	}
+	for _, n := range b.members {
+		r.groups[n] = a
+	}
+	a.members, a.barred, a.linked = append(a.members, b.members...), append(a.barred, b.barred...), a.linked || b.linked
+}
+
+// closed reports whether two clusters stay apart whatever their records say.
+func (r *resolver) closed(a, b *group) bool {
+	if len(a.barred) > len(b.barred) {
+		a, b = b, a
+	}
+	return a.linked && b.linked || slices.ContainsFunc(a.barred, func(n int) bool { return r.groups[n] == b })
+}
+
+// settle joins the clusters of a match, or else makes it doubtful.
+func (r *resolver) settle(ctx context.Context, p *Pair) error {
+	a, b := r.group(p.A), r.group(p.B)
+	if err := ctx.Err(); err != nil || a == b || r.closed(a, b) {
+		return err
+	}
+	for _, check := range []struct {
+		pairs   []Pair
+		finding string
+	}{
+		{append(r.rivals(p, p.B), r.rivals(p, p.A)...), "another work fits as well"},
+		{r.across(p, a, b), "differs from another record of the cluster"},
+	} {
+		if err := r.judge(ctx, check.pairs); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(check.pairs, func(q Pair) bool { return q.Verdict == Different }) {
+			p.Verdict, p.Reasons = Doubtful, append(slices.Clip(p.Reasons), Reason{Field: "cluster", Finding: check.finding})
+			return nil
+		}
+	}
+	r.join(a, b)
+	return nil
+}
+
+func (p *Pair) other(n int) int { return p.A + p.B - n }
+
+// rivals pairs the record that p offers to n with those that fit n about as well.
+func (r *resolver) rivals(p *Pair, n int) []Pair {
+	var pairs []Pair
+	matches := r.matches[n]
+	for _, q := range matches[:min(len(matches), sampleSize)] {
+		if q == p || math.Abs(logOdds(q.Score)-logOdds(p.Score)) > tieMargin {
+			continue
+		}
+		if own, rival := r.group(n), r.group(q.other(n)); rival != own && rival != r.group(p.other(n)) && !r.closed(own, rival) {
+			pairs = append(pairs, Pair{A: p.other(n), B: q.other(n)})
+		}
+	}
+	return pairs
+}
+
+func logOdds(score float64) float64 {
+	const margin = 1e-12
+	return math.Log((score + margin) / (1 - score + margin))
+}
+
+// across returns the pairs besides p that a join would put in one cluster.
+func (r *resolver) across(p *Pair, a, b *group) []Pair {
+	var pairs []Pair
+	for _, x := range sample(a.members) {
+		for _, y := range sample(b.members) {
+			if x != p.A || y != p.B {
+				pairs = append(pairs, Pair{A: x, B: y})
+			}
+		}
+	}
+	return pairs
+}
+
+// sample returns the members that joined first and last.
+func sample(members []int) []int {
+	if len(members) <= sampleSize {
+		return members
+	}
+	return slices.Concat(members[:sampleSize/2], members[len(members)-sampleSize/2:])
+}
+
+func (r *resolver) result(pairs []Pair) *Result {
+	slices.SortFunc(pairs, byRecords)
+	result := &Result{Pairs: pairs[:0], Review: []Pair{}, Clusters: []Cluster{}}
+	for _, p := range pairs {
+		a, b := r.group(p.A), r.group(p.B)
+		p.B -= r.offset
+		if a == b && p.Verdict == Same {
+			result.Pairs = append(result.Pairs, p)
+		} else if a != b && !r.closed(a, b) {
+			result.Review = append(result.Review, p)
+		}
+	}
+	for n, g := range r.groups {
+		if len(g.members) > 1 && n == g.members[0] {
+			result.Clusters = append(result.Clusters, r.cluster(g))
+		}
+	}
+	slices.SortFunc(result.Clusters, func(x, y Cluster) int { return x.A[0] - y.A[0] })
+	return result
+}
+
+func (r *resolver) cluster(g *group) Cluster {
+	members := slices.Sorted(slices.Values(g.members))
+	if r.within {
+		return Cluster{A: members}
+	}
+	split, _ := slices.BinarySearch(members, r.offset)
+	for i := split; i < len(members); i++ {
+		members[i] -= r.offset
+	}
+	return Cluster{A: members[:split:split], B: members[split:]}
+}

@@ -1,0 +1,335 @@
+package linkage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+)
+
+// Evidence is the default [Matcher]. In the manner of Fellegi and Sunter ("A
+// theory for record linkage", 1969), each field that both records have gives a
+// weight for or against a match, in natural log odds. The score is the logistic
+// function of the sum less 6. A missing field or a placeholder weighs nothing.
+//
+// The score of a pair depends on no other record, nor on which is first.
+type Evidence struct {
+	// Accept is the least score of a match. Zero means 0.7.
+	Accept float64
+	// Review is the least score of a doubtful pair. Zero means 0.05, and
+	// negative that no pair is doubtful.
+	Review float64
+}
+
+// The weights in this file were set by hand, on the errors in half of each of
+// the four labelled sets that docs/linkage.md names.
+const (
+	defaultAccept = 0.7
+	defaultReview = 0.05
+	priorOdds     = -6
+	// veto outweighs all that the other fields can say.
+	veto = -40
+)
+
+// Match implements [Matcher].
+func (e Evidence) Match(ctx context.Context, candidates []Candidate) ([]Comparison, error) {
+	accept, review := cmp.Or(e.Accept, defaultAccept), cmp.Or(e.Review, defaultReview)
+	if valid := accept > 0 && accept <= 1 && review <= 1; !valid {
+		return nil, fmt.Errorf("%w: Evidence.Accept %v or Review %v is not between 0 and 1", slideseer.ErrInvalid, accept, review)
+	}
+	var w weighing
+	return compareAll(ctx, candidates, newProfile, func(a, b *profile) Comparison {
+		w = weighing{a: a, b: b, reasons: w.reasons[:0]}
+		w.weigh()
+		c := Comparison{Verdict: Different, Score: 1 / (1 + math.Exp(-priorOdds-w.sum)), Reasons: slices.Clone(w.reasons)}
+		if c.Score >= accept {
+			c.Verdict = Same
+		} else if review > 0 && c.Score >= review {
+			c.Verdict = Doubtful
+		}
+		return c
+	})
+}
+
+// A weighing collects the reasons for one pair.
+type weighing struct {
+	a, b    *profile
+	reasons []Reason
+	sum     float64
+
+	// What earlier fields found, on which the weight of later ones depends.
+	titles                 agreement
+	generic                bool
+	authors, venues, pages agreement
+}
+
+type agreement int8
+
+const (
+	differ agreement = iota - 1
+	unknown
+	partly
+	agree
+)
+
+func (w *weighing) add(field, finding string, weight float64) {
+	weight = math.Round(weight*100) / 100
+	w.reasons = append(w.reasons, Reason{field, finding, weight})
+	w.sum += weight
+}
+
+func (w *weighing) weigh() {
+	w.weighTitles()
+	w.weighAuthors()
+	w.weighVenues()
+	w.weighYears()
+	w.weighPages()
+	w.weighIssues()
+	w.weighIdentifiers()
+}
+
+func (w *weighing) weighTitles() {
+	a, b := &w.a.title, &w.b.title
+	if a.letters == "" || b.letters == "" {
+		return
+	}
+	w.generic = a.content == 0 || b.content == 0
+	w.compareWords(a, b)
+	switch {
+	case w.titles == differ:
+	case a.genre != b.genre:
+		w.add("title", [...]string{erratum: "only one is an erratum", reply: "only one is a reply or comment", review: "only one is a review"}[max(a.genre, b.genre)], veto)
+	case a.part != b.part && a.part != "" && b.part != "":
+		w.add("title", "different parts", veto)
+	case a.part != b.part:
+		w.add("title", "only one is a numbered part", -4)
+	case a.edition != b.edition && a.edition != "" && b.edition != "":
+		w.add("title", "different editions", veto)
+	case cmp.Or(a.edition, "1") != cmp.Or(b.edition, "1") && (w.a.year != w.b.year || w.a.year == 0):
+		w.add("title", "only one is a later edition", -5)
+	}
+}
+
+// telling is the weight of a shared title with so many words of content. It
+// stays under what a match needs, so that something else has to agree.
+func telling(words float64) float64 { return min(6.5, 1.5+1.25*words) }
+
+func (w *weighing) compareWords(a, b *title) {
+	if w.titles = agree; a.letters == b.letters {
+		if w.generic {
+			w.add("title", "same, but common", 0)
+		} else {
+			w.add("title", "same", telling(a.content))
+		}
+		return
+	}
+	x, y := coverOf(a, w.b), coverOf(b, w.a)
+	if x.lost > y.lost || x.lost == y.lost && x.found > y.found {
+		x, y, a = y, x, b
+	}
+	found := min(x.found, y.found)
+	shared := telling(min(found, a.content))
+	switch share := found / (found + (x.lost+y.lost)/2); {
+	case found == 0 || x.lost > 0 && share < 0.5:
+		w.titles = differ
+		w.add("title", "different", -5)
+	case w.generic:
+		w.titles = partly
+		w.add("title", "alike, but common", -1)
+	case y.lost == 0:
+		w.add("title", "same but for spelling", shared-0.5)
+	case x.lost == 0 && y.sequel && !a.cut:
+		w.titles = partly
+		w.add("title", "only one has a number", shared-5.5)
+	case x.lost == 0 && y.inner == 0 && a.cut:
+		w.add("title", "one is cut off", shared-0.5)
+	case x.lost == 0 && y.inner == 0:
+		w.titles = partly
+		w.add("title", "one has more at an end", shared-1.5)
+	case x.lost == 0:
+		w.titles = partly
+		w.add("title", "one has more words", shared-1.5-min(2, y.inner/2))
+	case x.number && y.number:
+		w.titles = differ
+		w.add("title", "different numbers", -3)
+	default:
+		w.titles = partly
+		w.add("title", "some words differ", min(shared, 0.5)-8*(1-share)+0.5)
+	}
+}
+
+func (w *weighing) weighAuthors() {
+	a, b := w.a.authors, w.b.authors
+	fewer, more := min(len(a), len(b)), max(len(a), len(b))
+	if fewer == 0 {
+		return
+	}
+	shared := min(sharedAuthors(a, b), sharedAuthors(b, a))
+	many := 0.5 * float64(min(shared, 3)-1)
+	switch w.authors = agree; {
+	case shared == more:
+		w.add("authors", "same", 2.5+many)
+	case shared == fewer:
+		w.add("authors", "one list is shorter", 2+many)
+	case shared*2 >= fewer:
+		w.authors = partly
+		w.add("authors", "mostly the same", 1.5+many)
+	case shared > 0:
+		w.authors = partly
+		w.add("authors", "a few the same", 0)
+	default:
+		w.authors = differ
+		w.add("authors", "different", -3.5)
+	}
+}
+
+func (w *weighing) weighVenues() {
+	a, b := &w.a.venue, &w.b.venue
+	clash := func(x, y medium) bool { return x != y && x != unknownMedium && y != unknownMedium }
+	likeness := -1.0
+	if len(a.core) > 0 && len(b.core) > 0 {
+		likeness = min(a.likeness(b), b.likeness(a))
+	}
+	switch {
+	case clash(a.named, b.named) || likeness < 0.5 && clash(a.medium(), b.medium()) && (likeness >= 0 || max(a.medium(), b.medium()) == thesis):
+		w.venues = differ
+		w.add("venue", "different kinds of publication", -6)
+	case likeness < 0:
+	case likeness == 1 && (a.named == b.named || len(a.core) != len(b.core)):
+		w.venues = agree
+		w.add("venue", "same", 1)
+	case likeness >= 0.5:
+		w.venues = partly
+		w.add("venue", "alike", 0.25)
+	case a.medium() == journal && b.medium() == journal:
+		w.venues = differ
+		w.add("venue", "different journals", -4)
+	default:
+		w.venues = differ
+		w.add("venue", "different names", -0.75)
+	}
+}
+
+func (w *weighing) weighYears() {
+	if w.a.year == 0 || w.b.year == 0 {
+		return
+	}
+	switch apart := max(w.a.year-w.b.year, w.b.year-w.a.year); {
+	case apart == 0:
+		w.add("year", "same", 1.25)
+	case w.generic || w.a.venue.typed == book && w.b.venue.typed == book:
+		w.add("year", "different, as of another issue or edition", -6)
+	case apart == 1 && w.venues != differ: // as between online and print
+		w.add("year", "one year apart", -1.5)
+	case apart == 1:
+		w.add("year", "one year apart, in another venue", -2.5)
+	default:
+		w.add("year", "years apart", -4)
+	}
+}
+
+func (w *weighing) weighPages() {
+	a, b := w.a.pages, w.b.pages
+	isRange := func(p pages) bool { return p.last > p.first }
+	switch {
+	case a.first == 0 || b.first == 0:
+	case a.first == b.first && a.first == 1: // as any article paged on its own does
+		w.pages = partly
+		w.add("pages", "both start at 1", 0.75)
+	case a.first == b.first && (a.last == b.last || !isRange(a) || !isRange(b)):
+		w.pages = agree
+		w.add("pages", "same", 3.5)
+	case a.first == b.first || a.last == b.last && isRange(a) && isRange(b):
+		w.pages = partly
+		w.add("pages", "one end differs", 1.5)
+	case !w.generic && (a.first == 1 && isRange(a) || b.first == 1 && isRange(b) || max(a.first, b.first) > 99999):
+		w.add("pages", "numbered in different ways", -0.5)
+	default:
+		w.pages = differ
+		w.add("pages", "different", w.againstSeries(-2.5))
+	}
+}
+
+// againstSeries returns the weight of a difference in where two records stand.
+// It is decisive under a short or common title, which a regular column repeats.
+func (w *weighing) againstSeries(weight float64) float64 {
+	const longTitle = 4
+	if min(w.a.title.content, w.b.title.content) < longTitle {
+		return weight - 4
+	}
+	return weight
+}
+
+func (w *weighing) weighIssues() {
+	a, b := w.a, w.b
+	isYear := func(p *profile) bool { return len(p.volume) == 4 && p.volume == fmt.Sprint(p.year) }
+	switch {
+	case a.volume == "" || b.volume == "":
+	case a.volume == b.volume:
+		w.add("volume", "same", 0.75)
+	case !isYear(a) && !isYear(b):
+		w.add("volume", "different", w.againstSeries(-4))
+	}
+	switch {
+	case a.issue == "" || b.issue == "":
+	case a.issue == b.issue && w.generic:
+		w.add("issue", "same", 1.5)
+	case a.issue == b.issue:
+		w.add("issue", "same", 0.5)
+	default:
+		w.add("issue", "different", w.againstSeries(-1.5))
+	}
+}
+
+func (w *weighing) weighIdentifiers() {
+	switch a, b := w.a.doi, w.b.doi; {
+	case a == "" || b == "":
+	case a == b:
+		w.sameDOI()
+	case extends(a, b) || extends(b, a):
+	case w.pages == agree && !w.generic && a[:strings.IndexByte(a+"/", '/')] != b[:strings.IndexByte(b+"/", '/')]:
+		w.add("doi", "from different registrants", -3) // JSTOR gives its own to what has one already
+	default:
+		w.add("doi", "different", -10)
+	}
+	same, different := false, false
+	for _, x := range w.a.identifiers {
+		for _, y := range w.b.identifiers {
+			same, different = same || x == y, different || x.Scheme == y.Scheme
+		}
+	}
+	if same {
+		w.add("identifiers", "same", 8)
+	} else if different {
+		w.add("identifiers", "different", -8)
+	}
+}
+
+// extends reports whether a DOI is that of a part of the container with another.
+func extends(part, container string) bool {
+	rest, ok := strings.CutPrefix(part, container)
+	return ok && strings.ContainsAny(rest[:1], "._-/")
+}
+
+// sameDOI weighs a DOI that may be the work's, or that of its book, proceedings
+// or supplement. It is believed only as far as the rest agrees.
+func (w *weighing) sameDOI() {
+	switch {
+	case w.titles == agree && w.authors != differ && !(w.generic && w.pages == differ):
+		w.add("doi", "same", 6)
+	case w.titles == unknown && w.authors != differ && w.pages != differ && (w.a.venue.typed == journal || w.b.venue.typed == journal):
+		w.add("doi", "same", 7)
+	case w.authors == agree && w.pages == agree:
+		w.add("doi", "same", 4)
+	case w.titles == unknown:
+		w.add("doi", "same, but may be the container's", 3.25)
+	case w.titles == partly && w.authors != differ && w.pages != differ:
+		w.add("doi", "same, but may be the container's", 1.5)
+	default:
+		w.add("doi", "same, but may be the container's", 0)
+	}
+}

@@ -1,0 +1,167 @@
+package linkage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/parallel"
+)
+
+// Keys is the default [Blocker]. It files each record under some twenty keys:
+// its identifiers, its whole title, pairs of neighbouring title words, an author
+// with a title word, and its place in a volume. The candidates for a query are
+// the records that share most keys with it. A key that too many records have is
+// given up, so a query costs the same in a catalogue of any size.
+type Keys struct {
+	// Candidates is the most that are proposed for a query. Zero means 12.
+	Candidates int
+	// BlockSize is the most records that a key may have. Zero means 40.
+	BlockSize int
+	// Workers is the number of goroutines that make keys. Zero means
+	// [Options.Workers], or every core.
+	Workers int
+}
+
+// NewBlocks implements [Blocker].
+func (k Keys) NewBlocks() (Blocks, error) {
+	if k.Candidates < 0 || k.BlockSize < 0 {
+		return nil, fmt.Errorf("%w: Keys.Candidates and BlockSize cannot be negative", slideseer.ErrInvalid)
+	}
+	k.Candidates, k.BlockSize = cmp.Or(k.Candidates, 12), cmp.Or(k.BlockSize, 40)
+	return &keyBlocks{Keys: k, table: newKeyTable(k.BlockSize)}, nil
+}
+
+type keyBlocks struct {
+	Keys
+	table *keyTable
+	// counts has the number of each record's keys.
+	counts []uint8
+}
+
+func (k *keyBlocks) Add(ctx context.Context, records []slideseer.Record) error {
+	const most = math.MaxInt32 / maxKeys
+	if len(k.counts)+len(records) > most {
+		return fmt.Errorf("%w: more than %d records", slideseer.ErrLimit, most)
+	}
+	keys := make([][]key, len(records))
+	err := parallel.For(ctx, (len(records)+batchSize-1)/batchSize, k.Workers, func(_, batch int) error {
+		for i := batch * batchSize; i < min(len(records), (batch+1)*batchSize); i++ {
+			keys[i] = keysOf(&records[i])
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, own := range keys {
+		k.table.add(own, int32(len(k.counts)))
+		k.counts = append(k.counts, uint8(len(own)))
+	}
+	return nil
+}
+
+func (k *keyBlocks) Candidates(ctx context.Context, queries []slideseer.Record) ([][]int, error) {
+	type tally struct{ record, votes int }
+	lists := make([][]int, len(queries))
+	var hits []int32
+	var tallies []tally
+	for i := range queries {
+		keys := keysOf(&queries[i])
+		hits, tallies = k.table.find(keys, hits[:0]), tallies[:0]
+		slices.Sort(hits)
+		for start, end := 0, 0; start < len(hits); start = end {
+			for end < len(hits) && hits[end] == hits[start] {
+				end++
+			}
+			// A fifth of the keys of the record that has fewer is more than chance shares.
+			if votes := end - start; votes >= max(2, min(strongVotes, min(len(keys), int(k.counts[hits[start]]))/5)) {
+				tallies = append(tallies, tally{int(hits[start]), votes})
+			}
+		}
+		slices.SortStableFunc(tallies, func(a, b tally) int { return b.votes - a.votes })
+		for _, t := range tallies[:min(len(tallies), k.Keys.Candidates)] {
+			lists[i] = append(lists[i], t.record)
+		}
+	}
+	return lists, ctx.Err()
+}
+
+// A key is a hash, and never 0. The rare records whose keys collide only become
+// candidates. Its low bits say how it is used.
+type key uint32
+
+const (
+	// A strong key is enough to make a candidate, and has strongVotes votes.
+	strong key = 1 << iota
+	// A lasting key is not given up when its block is full. The first records
+	// stay, so that the thousandth copy of a record still finds the first.
+	lasting
+	keyBit
+
+	strongVotes = 4
+	maxKeys     = 48
+)
+
+// newKey hashes parts by FNV-1a, and mixes the result so that all bits count.
+func newKey(use key, parts ...string) key {
+	hash := uint64(14695981039346656037)
+	for _, part := range parts {
+		for i := range len(part) {
+			hash = (hash ^ uint64(part[i])) * 1099511628211
+		}
+		hash = (hash ^ 0xff) * 1099511628211
+	}
+	hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
+	return max(key(hash>>32)&^(strong|lasting), keyBit) | use
+}
+
+func keysOf(r *slideseer.Record) []key {
+	const keyAuthors, keyWords, mostPairs = 2, 3, 16
+	p := newOutline(r, keyAuthors)
+	keys := make([]key, 0, 24)
+	if p.doi != "" {
+		keys = append(keys, newKey(strong, "doi", p.doi))
+	}
+	for _, id := range p.identifiers {
+		keys = append(keys, newKey(strong|lasting, id.Scheme, id.Value))
+	}
+	year, page, first := strconv.Itoa(p.year), strconv.Itoa(p.pages.first), ""
+	if len(p.authors) > 0 {
+		first = p.authors[0].surname()
+	}
+	if p.pages.first > 0 && first != "" {
+		keys = append(keys, newKey(strong, "place", first, p.volume, page))
+	}
+	if letters := p.title.letters; letters != "" {
+		keys = append(keys, newKey(strong, "title", letters), newKey(strong, letters, first, year))
+		if first != "" || p.volume != "" || p.doi != "" || p.title.content > 0 {
+			keys = append(keys, newKey(strong|lasting, letters, first, year, p.volume, p.issue, page, p.doi))
+		}
+		if p.volume != "" {
+			keys = append(keys, newKey(strong, letters, year, p.volume, p.issue))
+		}
+		keys = append(keys, newKey(0, "opening", letters[:min(len(letters), 16)]))
+	}
+
+	words := slices.DeleteFunc(p.title.words, func(word string) bool { return functionWords[word] })
+	for i := 1; i < min(len(words), mostPairs); i++ {
+		keys = append(keys, newKey(0, stem(words[i-1]), stem(words[i])))
+	}
+	// The first word outlives a cut, and the longest are likely the rarest.
+	slices.SortStableFunc(words[min(1, len(words)):], func(a, b string) int { return len(b) - len(a) })
+	for _, author := range p.authors {
+		for _, word := range words[:min(len(words), keyWords)] {
+			keys = append(keys, newKey(0, "author", author.surname(), stem(word)))
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// stem drops the end of a word, with its inflection and any error there.
+func stem(word string) string { return word[:min(len(word), 6)] }

@@ -1,0 +1,103 @@
+package linkage
+
+import "math/bits"
+
+// A keyTable maps keys to the records that have them. It is a hash table with
+// open addressing and no pointers: with ten million keys, most of which have one
+// record, it takes a fifth of the memory of a map of slices, and the garbage
+// collector never reads it.
+type keyTable struct {
+	slots []slot // a power of two of them
+	used  int
+	// blocks holds the records of the keys that have several. Each block is its
+	// length and then its records, with room up to the next power of two.
+	blocks    []int32
+	blockSize int32
+}
+
+type slot struct {
+	key key
+	// value is a record, or else the complement of a place in blocks.
+	value int32
+}
+
+// givenUp is the value of a key that too many records have: an empty block.
+const givenUp = ^0
+
+func newKeyTable(blockSize int) *keyTable {
+	return &keyTable{slots: make([]slot, 64), blocks: []int32{0}, blockSize: int32(min(blockSize, 1<<20))}
+}
+
+// slot returns the slot of k, or the empty one where it belongs.
+func (t *keyTable) slot(k key) *slot {
+	mask := len(t.slots) - 1
+	for i := int(k >> (32 - bits.Len(uint(mask)))); ; i = (i + 1) & mask {
+		if s := &t.slots[i]; s.key == k || s.key == 0 {
+			return s
+		}
+	}
+}
+
+func (t *keyTable) add(keys []key, record int32) {
+	if (t.used+len(keys))*4 > len(t.slots)*3 {
+		t.grow()
+	}
+	for _, k := range keys {
+		switch s := t.slot(k); {
+		case s.key == 0:
+			*s = slot{k, record}
+			t.used++
+		case s.value >= 0:
+			t.blocks = append(t.blocks, 2, s.value, record)
+			s.value = ^int32(len(t.blocks) - 3)
+		case s.value != givenUp:
+			t.extend(s, record)
+		}
+	}
+}
+
+func (t *keyTable) extend(s *slot, record int32) {
+	at := ^s.value
+	n := t.blocks[at]
+	if n >= t.blockSize {
+		if s.key&lasting == 0 {
+			s.value = givenUp
+		}
+		return
+	}
+	if n&(n-1) == 0 { // full: move it to the end, with as much room again
+		moved := int32(len(t.blocks))
+		t.blocks = append(append(t.blocks, t.blocks[at:at+1+n]...), make([]int32, n)...)
+		at, s.value = moved, ^moved
+	}
+	t.blocks[at], t.blocks[at+1+n] = n+1, record
+}
+
+func (t *keyTable) grow() {
+	old := t.slots
+	t.slots = make([]slot, 2*len(old))
+	for _, s := range old {
+		if s.key != 0 {
+			*t.slot(s.key) = s
+		}
+	}
+}
+
+// find appends to hits each record that has one of the keys, once for each vote.
+func (t *keyTable) find(keys []key, hits []int32) []int32 {
+	for _, k := range keys {
+		s := t.slot(k)
+		if s.key == 0 {
+			continue
+		}
+		records := []int32{s.value}
+		if at := ^s.value; at >= 0 {
+			records = t.blocks[at+1 : at+1+t.blocks[at]]
+		}
+		hits = append(hits, records...)
+		for vote := 1; vote < strongVotes && k&strong != 0; vote++ {
+			hits = append(hits, records...)
+		}
+	}
+	return hits
+}

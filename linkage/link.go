@@ -1,0 +1,232 @@
+package linkage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/parallel"
+)
+
+// Options say how to link. Nil and the zero value are the defaults.
+type Options struct {
+	// Blocker proposes pairs. Nil means [Keys].
+	Blocker Blocker
+	// Matcher judges them. Nil means [Evidence].
+	Matcher Matcher
+	// Decisions overrule both.
+	Decisions []Decision
+	// Workers is the number of goroutines. Zero means one for every core. The
+	// result does not depend on it.
+	Workers  int
+	Progress func(slideseer.Progress)
+}
+
+func (opts *Options) withDefaults() Options {
+	var o Options
+	if opts != nil {
+		o = *opts
+	}
+	if o.Blocker == nil {
+		o.Blocker = Keys{}
+	}
+	if keys, ok := o.Blocker.(Keys); ok && keys.Workers == 0 {
+		keys.Workers = o.Workers
+		o.Blocker = keys
+	}
+	if o.Matcher == nil {
+		o.Matcher = Evidence{}
+	}
+	if o.Progress == nil {
+		o.Progress = func(slideseer.Progress) {}
+	}
+	return o
+}
+
+// A Pair is two records and what was found about them.
+type Pair struct {
+	// A and B are indexes: into the first and the second catalogue after [Link],
+	// and both into the one, with A the lower, after [Deduplicate].
+	A int `json:"a"`
+	B int `json:"b"`
+	Comparison
+}
+
+// A Cluster is the records of one work, as rising indexes into the first and
+// the second catalogue. B is empty after [Deduplicate].
+type Cluster struct {
+	A []int `json:"a"`
+	B []int `json:"b,omitempty"`
+}
+
+// A Result says which records describe the same work. Its lists are in the
+// order of the records.
+type Result struct {
+	// Pairs are the matches that hold the clusters together. Two records of a
+	// large cluster need not be a pair.
+	Pairs []Pair `json:"pairs"`
+	// Review are the pairs for a person to decide. Their records are in
+	// different clusters.
+	Review []Pair `json:"review"`
+	// Clusters are the works that have more than one record.
+	Clusters []Cluster `json:"clusters"`
+	// Warnings are about decisions that name no record.
+	Warnings []slideseer.Warning `json:"warnings,omitempty"`
+}
+
+// Link finds for each record of b the record of a that describes the same work.
+// A record of b gets one at most, and a record of a may get several, so a should
+// be the cleaner catalogue. To find the repeats inside both as well, join them
+// and call [Deduplicate].
+func Link(ctx context.Context, a, b []slideseer.Record, opts *Options) (*Result, error) {
+	return run(ctx, &job{a: a, b: b, offset: len(a), Options: opts.withDefaults()})
+}
+
+// Deduplicate finds the records that describe the same work.
+//
+// Matches are joined from the strongest down, and two clusters stay apart if a
+// record of one differs from a record of the other. So a record that lacks its
+// year does not chain the two editions that it fits: its pairs go to review.
+func Deduplicate(ctx context.Context, records []slideseer.Record, opts *Options) (*Result, error) {
+	return run(ctx, &job{a: records, b: records, within: true, Options: opts.withDefaults()})
+}
+
+// A job looks up each record of b among those of a. Inside it records have one
+// numbering, in which those of b start at offset.
+type job struct {
+	Options
+	a, b   []slideseer.Record
+	offset int
+	within bool // whether a and b are one catalogue
+}
+
+func (j *job) record(n int) *slideseer.Record {
+	if n < j.offset {
+		return &j.a[n]
+	}
+	return &j.b[n-j.offset]
+}
+
+func run(ctx context.Context, j *job) (*Result, error) {
+	result, err := j.run(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("linkage: %w", err)
+	}
+	return result, nil
+}
+
+func (j *job) run(ctx context.Context) (*Result, error) {
+	decided, warnings, err := j.decisions()
+	if err != nil {
+		return nil, err
+	}
+	blocks, err := newBlocks(j.Blocker)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := addAll(ctx, blocks, j.a, j.Progress); err != nil {
+		return nil, err
+	}
+	pairs, err := j.search(ctx, blocks)
+	if err != nil {
+		return nil, err
+	}
+	result, err := j.resolve(ctx, decided, pairs)
+	if err != nil {
+		return nil, err
+	}
+	result.Warnings = warnings
+	return result, nil
+}
+
+func newBlocks(blocker Blocker) (Blocks, error) {
+	blocks, err := blocker.NewBlocks()
+	if err == nil && blocks == nil {
+		err = fmt.Errorf("%w: the Blocker gave no Blocks", slideseer.ErrInvalid)
+	}
+	return blocks, err
+}
+
+// batchSize is the number of queries in one call to a blocker.
+const batchSize = 128
+
+// addAll stores records, and returns how many it has stored.
+func addAll(ctx context.Context, blocks Blocks, records []slideseer.Record, progress func(slideseer.Progress)) (int, error) {
+	done := 0
+	for chunk := range slices.Chunk(records, 128*batchSize) {
+		if err := blocks.Add(ctx, chunk); err != nil {
+			return done, err
+		}
+		done += len(chunk)
+		progress(slideseer.Progress{Stage: "indexing records", Done: done, Total: len(records)})
+	}
+	return done, nil
+}
+
+// search returns the pairs that are not [Different], each once.
+func (j *job) search(ctx context.Context, blocks Blocks) ([]Pair, error) {
+	found := make([][]Pair, (len(j.b)+batchSize-1)/batchSize)
+	var mutex sync.Mutex
+	done := 0
+	err := parallel.For(ctx, len(found), j.Workers, func(_, batch int) (err error) {
+		start, end := batch*batchSize, min(len(j.b), (batch+1)*batchSize)
+		if found[batch], err = j.searchBatch(ctx, blocks, start, end); err != nil {
+			return err
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += end - start
+		j.Progress(slideseer.Progress{Stage: "comparing records", Done: done, Total: len(j.b)})
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	pairs := slices.Concat(found...)
+	slices.SortStableFunc(pairs, byRecords)
+	return slices.CompactFunc(pairs, func(x, y Pair) bool { return byRecords(x, y) == 0 }), nil
+}
+
+func byRecords(x, y Pair) int { return cmp.Or(x.A-y.A, x.B-y.B) }
+
+func (j *job) searchBatch(ctx context.Context, blocks Blocks, start, end int) ([]Pair, error) {
+	lists, err := blocks.Candidates(ctx, j.b[start:end:end])
+	if err != nil {
+		return nil, err
+	}
+	if len(lists) != end-start {
+		return nil, fmt.Errorf("%w: the Blocker gave %d lists for %d queries", slideseer.ErrInvalid, len(lists), end-start)
+	}
+	var pairs []Pair
+	for i, list := range lists {
+		query := j.offset + start + i
+		for _, n := range list {
+			if n < 0 || n >= len(j.a) {
+				return nil, fmt.Errorf("%w: the Blocker proposed record %d of %d", slideseer.ErrInvalid, n, len(j.a))
+			}
+			if n != query {
+				pairs = append(pairs, Pair{A: min(n, query), B: max(n, query)})
+			}
+		}
+	}
+	if err := j.judge(ctx, pairs); err != nil {
+		return nil, err
+	}
+	return slices.Clone(slices.DeleteFunc(pairs, func(p Pair) bool { return p.Verdict == Different })), nil
+}
+
+// judge fills in the comparison of each pair.
+func (j *job) judge(ctx context.Context, pairs []Pair) error {
+	candidates := make([]Candidate, len(pairs))
+	for i, p := range pairs {
+		candidates[i] = Candidate{j.record(p.A), j.record(p.B)}
+	}
+	comparisons, err := match(ctx, j.Matcher, candidates)
+	for i := range comparisons {
+		pairs[i].Comparison = comparisons[i]
+	}
+	return err
+}

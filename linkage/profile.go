@@ -1,0 +1,133 @@
+package linkage
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bibfield"
+)
+
+// A profile is a record in the form in which it is compared. Whatever is
+// missing or a placeholder is empty.
+type profile struct {
+	title         title
+	authors       []name
+	venue         venue
+	year          int
+	volume, issue string
+	pages         pages
+	doi           string
+	// identifiers are those that name a work and not its container.
+	identifiers []slideseer.Identifier
+}
+
+func newProfile(r *slideseer.Record) *profile {
+	p := newOutline(r, maxAuthors)
+	p.venue = newVenue(r)
+	for _, field := range r.Extra {
+		if words := split(plain(field.Value[:min(len(field.Value), 40)])); field.Name == "edition" && len(words) > 0 {
+			p.title.edition = standard(words[0])
+		}
+	}
+	return &p
+}
+
+// newOutline is the part of a profile that blocking needs.
+func newOutline(r *slideseer.Record, authors int) profile {
+	p := profile{
+		title: newTitle(r.Title), authors: newNames(r.Authors, authors),
+		volume: number(r.Volume), issue: number(r.Issue), pages: newPages(r.Pages),
+		doi: strings.TrimRight(strings.ToLower(bibfield.DOI(r.DOI)), ".,;"),
+	}
+	if r.Year > 0 && r.Year < 9999 { // 9999 is a common "no date"
+		p.year = r.Year
+	}
+	for _, id := range r.Identifiers {
+		if value := strings.TrimSpace(plain(id.Value)); workSchemes[id.Scheme] && strings.Trim(value, "0") != "" && len(p.identifiers) < 8 {
+			p.identifiers = append(p.identifiers, slideseer.Identifier{Scheme: id.Scheme, Value: value})
+		}
+	}
+	// arXiv's own DOI is its identifier again, and a journal's DOI may stand beside it.
+	if id, ok := strings.CutPrefix(p.doi, "10.48550/arxiv."); ok {
+		p.doi, p.identifiers = "", append(p.identifiers, slideseer.Identifier{Scheme: "arxiv", Value: id})
+	}
+	for i, id := range p.identifiers {
+		if id.Scheme == "arxiv" {
+			p.identifiers[i].Value = arxivTrimmings.ReplaceAllString(id.Value, "")
+		}
+	}
+	if r.Type != "book" && bookDOI.MatchString(p.doi) {
+		p.doi = ""
+	}
+	return p
+}
+
+var (
+	workSchemes    = wordSet("arxiv pmid pmcid")
+	arxivTrimmings = regexp.MustCompile(`^arxiv:|v\d+$`)
+	// bookDOI matches a DOI that ends in an ISBN, without a chapter's suffix.
+	bookDOI = regexp.MustCompile(`97[89](?:-?\d){10}$`)
+	// citationWords spill into a title when a citation is cut in the wrong place.
+	citationWords = wordSet(`proc proceedings acm ieee conf conference int intl international pp pages vol et al eds
+		abstract extended demo demonstration tutorial poster invited paper talk panel`)
+)
+
+// explains reports whether a word in another record's title is accounted for by
+// this record's authors, venue or year.
+func (p *profile) explains(word string) bool {
+	if citationWords[word] || slices.Contains(p.venue.words, word) || len(word) == 4 && isDigit(word[0]) && word == strconv.Itoa(p.year) {
+		return true
+	}
+	return len(word) > 2 && slices.ContainsFunc(p.authors, func(n name) bool {
+		surname := n.surname()
+		return word == surname || len(surname) > 3 && strings.HasPrefix(word, surname) || slices.Contains(n.given, word)
+	})
+}
+
+// number returns the first number in a volume or issue, or "". A supplement is
+// numbered apart from the issues, and too variously to compare.
+func number(text string) string {
+	if text == "" {
+		return ""
+	}
+	for _, word := range split(plain(text)) {
+		if word = strings.TrimLeft(standard(word), "0"); word != "" && isDigit(word[0]) {
+			return word
+		} else if strings.HasPrefix(word, "s") {
+			break
+		}
+	}
+	return ""
+}
+
+// pages is a range. Both ends are 0 if it is missing.
+type pages struct{ first, last int }
+
+// newPages reads "134-137", "134-7", "S12-S14", "e1004" and "12:1-12:29", which
+// is article 12.
+func newPages(text string) pages {
+	var numbers []int
+	for digits := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < '0' || r > '9' }) {
+		if n, err := strconv.Atoi(digits); err == nil && len(digits) < 10 && len(numbers) < 2 {
+			numbers = append(numbers, n)
+		}
+	}
+	if len(numbers) == 0 || numbers[0] == 0 {
+		return pages{}
+	}
+	p := pages{numbers[0], numbers[len(numbers)-1]}
+	if strings.Contains(text, ":") {
+		p.last = p.first
+	}
+	if p.last < p.first {
+		unit := 10
+		for unit <= p.last {
+			unit *= 10
+		}
+		p.last = max(p.first, p.first-p.first%unit+p.last)
+	}
+	return p
+}

@@ -1,0 +1,127 @@
+package linkage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+)
+
+// A medium is the kind of place where a work appeared.
+type medium uint8
+
+const (
+	unknownMedium medium = iota
+	journal
+	conference
+	preprint
+	thesis
+	book
+)
+
+type venue struct {
+	// words are those of the name, without function words and numbers, and
+	// core those of them that few other venues have.
+	words, core []string
+	// named is the medium that the name says, and typed what the record's other
+	// fields do. Catalogues often have the type wrong.
+	named, typed medium
+}
+
+var (
+	mediumWords = func() map[string]medium {
+		table := map[string]medium{}
+		for kind, words := range map[medium]string{
+			journal:    "journal j transactions trans letters lett quarterly annals magazine zeitschrift revue revista",
+			conference: "conference conf symposium symp workshop congress meeting colloquium",
+			preprint:   "arxiv corr biorxiv medrxiv ssrn preprint",
+		} {
+			for word := range strings.FieldsSeq(words) {
+				table[word] = kind
+			}
+		}
+		return table
+	}()
+	commonVenueWords = wordSet("proceedings proc international int intl annual acm ieee")
+	mediumOfType     = map[string]medium{
+		"article-journal": journal, "paper-conference": conference, "thesis": thesis, "book": book, "report": preprint,
+	}
+)
+
+func newVenue(r *slideseer.Record) venue {
+	v := venue{typed: mediumOfType[r.Type]}
+	// Embase follows a journal's name with that of the meeting whose abstracts it prints.
+	text, _, _ := strings.Cut(plain(r.Venue), ".conference:")
+	v.words = slices.DeleteFunc(split(text), func(word string) bool { return functionWords[word] || isDigit(word[0]) })
+	for _, word := range v.words {
+		if kind := mediumWords[word]; kind != unknownMedium {
+			v.named = max(v.named, kind)
+		} else if !commonVenueWords[word] {
+			v.core = append(v.core, word)
+		}
+	}
+	if v.typed == unknownMedium && v.named == unknownMedium && plain(r.Volume) != "" && plain(r.Issue) != "" {
+		v.typed = journal
+	}
+	return v
+}
+
+func (v *venue) medium() medium {
+	if v.named != unknownMedium {
+		return v.named
+	}
+	return v.typed
+}
+
+// likeness is the share of the shorter name's telling words that the other has,
+// in full or abbreviated. It is 1 if one name is the other's acronym.
+func (v *venue) likeness(other *venue) float64 {
+	if len(v.core) > len(other.core) {
+		v, other = other, v
+	}
+	if v.hasAcronymOf(other) || other.hasAcronymOf(v) {
+		return 1
+	}
+	shared := 0
+	for _, word := range v.core {
+		if slices.ContainsFunc(other.core, func(own string) bool { return abbreviates(word, own) || abbreviates(own, word) || misspelt(word, own) }) {
+			shared++
+		}
+	}
+	return float64(shared) / float64(len(v.core))
+}
+
+// abbreviates reports whether short is the beginning of long, as in "Syst.", or
+// a contraction of it, as in "Natl".
+func abbreviates(short, long string) bool {
+	return strings.HasPrefix(long, short) || len(short) > 2 && short[0] == long[0] && short[len(short)-1] == long[len(long)-1] && isSubsequence(short, long)
+}
+
+func isSubsequence(short, long string) bool {
+	for i := range len(long) {
+		if short != "" && short[0] == long[i] {
+			short = short[1:]
+		}
+	}
+	return short == ""
+}
+
+func (v *venue) hasAcronymOf(other *venue) bool {
+	if len(v.core) > 2 || len(other.words) < 2 {
+		return false
+	}
+	var initials strings.Builder
+	for _, word := range other.words {
+		initials.WriteByte(word[0])
+	}
+	return slices.ContainsFunc(v.core, func(word string) bool {
+		// An acronym may take a letter from inside a word: VLDB, TODS.
+		for skip := -1; skip < len(word) && len(word) > 2; skip++ {
+			if skip < 0 && isSubsequence(word, initials.String()) ||
+				skip > 0 && len(word) > 3 && strings.Contains(initials.String(), word[:skip]+word[skip+1:]) {
+				return true
+			}
+		}
+		return false
+	})
+}

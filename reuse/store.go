@@ -24,7 +24,7 @@ const (
 	formatVersion     = 1
 )
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+func checksum(b []byte) uint32 { return crc32.Checksum(b, crc32.MakeTable(crc32.Castagnoli)) }
 
 // Save writes f for [LoadFeatures].
 func (f *Features) Save(w io.Writer) error {
@@ -115,7 +115,7 @@ func appendHeader(b []byte, signature string) []byte {
 
 func appendRecord(b, payload []byte) []byte {
 	b = append(binary.LittleEndian.AppendUint64(b, uint64(len(payload))), payload...)
-	return binary.LittleEndian.AppendUint32(b, crc32.Checksum(payload, castagnoli))
+	return binary.LittleEndian.AppendUint32(b, checksum(payload))
 }
 
 // A recordReader reads no further than it is asked to.
@@ -161,7 +161,7 @@ func (in *recordReader) record() ([]byte, error) {
 	if b, err = in.next(n + 4); err != nil {
 		return nil, err
 	}
-	if crc32.Checksum(b[:n], castagnoli) != binary.LittleEndian.Uint32(b[n:]) {
+	if checksum(b[:n]) != binary.LittleEndian.Uint32(b[n:]) {
 		return nil, fmt.Errorf("%w: wrong checksum", slideseer.ErrCorrupt)
 	}
 	return b[:n], nil

@@ -209,41 +209,48 @@ func accumulate(counts []uint32) (sum uint32) {
 // the counters of a radix sort, and few enough to stay in the nearest cache.
 const blockTokens = 1 << 11
 
-// sort fills in the tokens and the sets.
+// sort fills in the tokens and the sets. The tokens lie in the order of the
+// sets, so that later passes read memory in order.
 func (c *Collection) sort(ctx context.Context, input [][]uint32, ranks []uint32, total int) error {
-	sets, blocks := make([]set, len(input)), []int{0}
-	var start, longest int32
-	for i, s := range input {
-		sets[i] = set{start, int32(len(s)), int32(i)}
-		start, longest = start+int32(len(s)), max(longest, int32(len(s)))
-		if start-sets[blocks[len(blocks)-1]].start >= blockTokens || i == len(input)-1 {
+	c.sets = bySize(len(input), func(i int) set { return set{size: int32(len(input[i])), id: int32(i)} })
+	blocks, start := []int{0}, int32(0)
+	for i := range c.sets {
+		c.sets[i].start = start
+		start += c.sets[i].size
+		if start-c.sets[blocks[len(blocks)-1]].start >= blockTokens || i == len(c.sets)-1 {
 			blocks = append(blocks, i+1)
 		}
 	}
 	c.tokens = make([]uint32, total)
 	sorters := make([]sorter, min(c.workers, len(blocks)))
 	err := parallel.For(ctx, len(blocks)-1, c.workers, func(w, b int) error {
-		from, to := blocks[b], blocks[b+1]
-		sorters[w].sort(c, input[from:to], sets[from:to], ranks)
+		sorters[w].sort(c, input, c.sets[blocks[b]:blocks[b+1]], ranks)
 		return nil
 	})
-	if err != nil {
-		return err
+	// A set with a repeated token has shrunk.
+	if sets := c.sets; !slices.IsSortedFunc(sets, func(a, b set) int { return int(a.size - b.size) }) {
+		c.sets = bySize(len(sets), func(i int) set { return sets[i] })
 	}
+	return err
+}
 
-	starts := make([]uint32, longest+1)
-	for _, s := range sets {
-		starts[s.size]++
+// bySize returns those of n sets that are not empty, smallest first.
+func bySize(n int, get func(int) set) []set {
+	starts := []uint32{0}
+	for i := range n {
+		size := int(get(i).size)
+		starts = Grow(starts, size)
+		starts[size]++
 	}
 	starts[0] = 0
-	c.sets = make([]set, accumulate(starts))
-	for _, s := range sets {
-		if s.size > 0 {
-			c.sets[starts[s.size]] = s
+	sets := make([]set, accumulate(starts))
+	for i := range n {
+		if s := get(i); s.size > 0 {
+			sets[starts[s.size]] = s
 			starts[s.size]++
 		}
 	}
-	return nil
+	return sets
 }
 
 // A sorter sorts many sets at once: all of their tokens by radix, and then each
@@ -251,6 +258,7 @@ func (c *Collection) sort(ctx context.Context, input [][]uint32, ranks []uint32,
 type sorter struct {
 	keys, spare []uint64 // a set's place in the block, above a token
 	ends        []int32
+	touched     uint32 // keeps the compiler from dropping a prefetch
 }
 
 func (s *sorter) sort(c *Collection, input [][]uint32, sets []set, ranks []uint32) {
@@ -258,8 +266,17 @@ func (s *sorter) sort(c *Collection, input [][]uint32, sets []set, ranks []uint3
 	n := int(last.start + last.size - sets[0].start)
 	s.keys, s.spare, s.ends = resize(s.keys, n), resize(s.spare, n), resize(s.ends, len(sets))
 	keys, spare, ends, tokens := s.keys, s.spare, s.ends, c.tokens
+	// The input is read out of order. Touching it in a loop without branches has
+	// memory fetch many sets at once, where the next loop would wait for each.
+	var touched uint32
+	for _, x := range sets {
+		in := input[x.id]
+		touched += in[0] + in[len(in)/2] + in[len(in)-1]
+	}
+	s.touched = touched
 	rest := keys
-	for i, in := range input {
+	for i := range sets {
+		in := input[sets[i].id]
 		to := rest[:len(in)]
 		for j, t := range in {
 			to[j] = uint64(i)<<32 | uint64(ranks[t])

@@ -4,9 +4,9 @@ package setjoin
 
 import "golang.org/x/sys/cpu"
 
-var hasVectorPopcount = cpu.X86.HasAVX512F && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512VPOPCNTDQ
+var hasVectorPopcount = cpu.X86.HasAVX512F && cpu.X86.HasAVX512VPOPCNTDQ
 
-// filter is [filterPlain], eight rows at a time where the processor can.
+// filter is [filterPlain], sixteen entries at a time where the processor can.
 func filter(c *columns, from, to int, probe []uint64, demand int64, passed []int32) int {
 	if !hasVectorPopcount {
 		return filterPlain(c, from, to, probe, demand, passed)

@@ -3,15 +3,14 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-DATA ramp<>+0(SB)/8, $0x0000000100000000
-DATA ramp<>+8(SB)/8, $0x0000000300000002
-DATA ramp<>+16(SB)/8, $0x0000000500000004
-DATA ramp<>+24(SB)/8, $0x0000000700000006
-GLOBL ramp<>(SB), RODATA|NOPTR, $32
+// ramp is the numbers from 0 to 15.
+DATA ramp<>+0(SB)/8, $0x0706050403020100
+DATA ramp<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL ramp<>(SB), RODATA|NOPTR, $16
 
 // func filterAVX512(words *uint64, stride int, credits *int64, from, to int, probe *uint64, width int, demand int64, passed *int32) int
 //
-// It needs from < to, and reads and writes up to seven rows past the end.
+// It needs from < to, and reads and writes up to fifteen entries past the end.
 TEXT ·filterAVX512(SB), NOSPLIT, $0-80
 	MOVQ         words+0(FP), SI
 	MOVQ         stride+8(FP), R8
@@ -24,50 +23,59 @@ TEXT ·filterAVX512(SB), NOSPLIT, $0-80
 	MOVQ         demand+56(FP), CX
 	VPBROADCASTQ CX, Z1
 	MOVQ         passed+64(FP), DI
-	XORL         R11, R11                  // rows passed
+	XORL         R11, R11           // entries passed
 	VPBROADCASTQ (R9), Z2
-	VMOVDQU      ramp<>(SB), Y3
-	VPBROADCASTD BX, Y6
+	VPMOVZXBD    ramp<>(SB), Z3
+	VPBROADCASTD BX, Z6
 
-rows:
+entries:
 	LEAQ     (SI)(AX*8), R12
 	VPANDQ   (R12), Z2, Z0
+	VPANDQ   64(R12), Z2, Z7
 	VPOPCNTQ Z0, Z0
+	VPOPCNTQ Z7, Z7
 	MOVL     $1, CX
 	CMPQ     CX, R10
 	JGE      compare
 
 word:
-	ADDQ        R8, R12
-	VMOVDQU64   (R12), Z4
-	VPANDQ.BCST (R9)(CX*8), Z4, Z4
-	VPOPCNTQ    Z4, Z4
-	VPADDQ      Z4, Z0, Z0
-	INCQ        CX
-	CMPQ        CX, R10
-	JLT         word
+	ADDQ         R8, R12
+	VPBROADCASTQ (R9)(CX*8), Z5
+	VPANDQ       (R12), Z5, Z4
+	VPANDQ       64(R12), Z5, Z5
+	VPOPCNTQ     Z4, Z4
+	VPOPCNTQ     Z5, Z5
+	VPADDQ       Z4, Z0, Z0
+	VPADDQ       Z5, Z7, Z7
+	INCQ         CX
+	CMPQ         CX, R10
+	JLT          word
 
 compare:
 	VPSLLQ   $const_unitBits, Z0, Z0
+	VPSLLQ   $const_unitBits, Z7, Z7
 	VPADDQ   (DX)(AX*8), Z0, Z0
-	VPCMPQ   $5, Z1, Z0, K1                // not less than the demand
-	KORTESTW K1, K1
+	VPADDQ   64(DX)(AX*8), Z7, Z7
+	VPCMPQ   $5, Z1, Z0, K1          // not less than the demand
+	VPCMPQ   $5, Z1, Z7, K2
+	KORTESTW K1, K2
 	JNZ      keep
 
 next:
-	ADDQ $8, AX
+	ADDQ $16, AX
 	CMPQ AX, BX
-	JLT  rows
+	JLT  entries
 	MOVQ R11, ret+72(FP)
 	VZEROUPPER
 	RET
 
 keep:
-	VPBROADCASTD  AX, Y5
-	VPADDD        Y3, Y5, Y5
-	VPCMPUD       $1, Y6, Y5, K1, K1       // and before the end
-	VPCOMPRESSD.Z Y5, K1, Y5
-	VMOVDQU       Y5, (DI)(R11*4)
+	KUNPCKBW      K1, K2, K1
+	VPBROADCASTD  AX, Z5
+	VPADDD        Z3, Z5, Z5
+	VPCMPUD       $1, Z6, Z5, K1, K1 // and before the end
+	VPCOMPRESSD.Z Z5, K1, Z5
+	VMOVDQU32     Z5, (DI)(R11*4)
 	KMOVW         K1, CX
 	POPCNTL       CX, CX
 	ADDQ          CX, R11

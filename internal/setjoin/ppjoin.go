@@ -8,24 +8,27 @@ import "context"
 // refinements: flat lists, tabled bounds, and verification that starts after
 // the last shared token of the prefixes and stops once it must fail.
 
-// A ppEntry says that a set has a token in its indexed prefix.
-type ppEntry struct{ set, size, position int32 }
+// A ppEntry says that a set has a token in its indexed prefix, and how many
+// tokens it has from there on.
+type ppEntry struct{ set, size, left int32 }
 
 // A ppList is the live part of one token's entries.
 type ppList struct{ start, end uint32 }
 
-// A ppCandidate is what the probe under way knows of an indexed set.
-type ppCandidate struct {
-	shared         int32 // 0 if not met yet, and -1 if ruled out
-	probeAt, setAt int32 // just past the last shared token
+// A ppSet is an indexed set, with what the probe under way knows of it.
+type ppSet struct {
+	shared int32  // tokens of the two prefixes
+	last   uint32 // the last token of its prefix
+	suffix int32  // the number of tokens after that
+	size   int32
 }
 
 type ppJoin struct {
 	*Collection
-	lists      [2][]ppList // for each side
-	entries    []ppEntry
-	candidates []ppCandidate
-	met        []int32
+	lists   [2][]ppList // for each side
+	entries []ppEntry
+	indexed []ppSet
+	met     []int32
 
 	// Bounds for the size of the probe.
 	size, smallest, probePrefix, indexPrefix int32
@@ -44,22 +47,24 @@ func (c *Collection) PPJoin(ctx context.Context, emit func([]Pair) bool) error {
 		if i%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		j.setSize(x.size)
-		j.probe(x)
-		if pairs = j.verify(x, pairs[:0]); len(pairs) > 0 && !emit(pairs) {
+		if j.setSize(x.size); j.indexPrefix == 0 {
+			continue // too small to match anything
+		}
+		if pairs = j.verify(x, j.probe(x), pairs[:0]); len(pairs) > 0 && !emit(pairs) {
 			return nil
 		}
-		lists := j.lists[c.side(x)]
-		for p, t := range c.of(x)[:j.indexPrefix] {
-			j.entries[lists[t].end] = ppEntry{int32(i), x.size, int32(p)}
+		lists, prefix := j.lists[c.side(x)], c.of(x)[:j.indexPrefix]
+		for p, t := range prefix {
+			j.entries[lists[t].end] = ppEntry{int32(i), x.size, x.size - int32(p)}
 			lists[t].end++
 		}
+		j.indexed[i] = ppSet{last: prefix[len(prefix)-1], suffix: x.size - j.indexPrefix, size: x.size}
 	}
 	return nil
 }
 
 func newPPJoin(c *Collection) *ppJoin {
-	j := &ppJoin{Collection: c, candidates: make([]ppCandidate, len(c.sets)), need: make([]int32, c.sets[len(c.sets)-1].size+1)}
+	j := &ppJoin{Collection: c, indexed: make([]ppSet, len(c.sets)), met: make([]int32, len(c.sets)+1), need: make([]int32, c.sets[len(c.sets)-1].size+1)}
 	for side := range 1 + one(c.between) {
 		j.lists[side] = make([]ppList, len(c.counts))
 	}
@@ -92,10 +97,11 @@ func (j *ppJoin) setSize(size int32) {
 	}
 }
 
-// probe collects the indexed sets that share a token of x's prefix.
-func (j *ppJoin) probe(x set) {
+// probe returns the indexed sets that share a token of x's prefix, and pass the
+// length and positional filters.
+func (j *ppJoin) probe(x set) []int32 {
 	lists := j.lists[j.side(x)^one(j.between)]
-	met, need, candidates := j.met[:0], j.need, j.candidates
+	n, met, need, indexed := 0, j.met, j.need, j.indexed
 	for p, t := range j.of(x)[:j.probePrefix] {
 		l := &lists[t]
 		for l.start < l.end && j.entries[l.start].size < j.smallest {
@@ -103,38 +109,37 @@ func (j *ppJoin) probe(x set) {
 		}
 		left := x.size - int32(p)
 		for _, e := range j.entries[l.start:l.end] {
-			cand := &candidates[e.set]
-			if cand.shared < 0 {
-				continue
-			}
-			if cand.shared+min(left, e.size-e.position) < need[e.size] {
-				if cand.shared > 0 {
-					cand.shared = -1
-				}
-				continue
-			}
-			if cand.shared == 0 {
-				met = append(met, e.set)
-			}
-			*cand = ppCandidate{cand.shared + 1, int32(p) + 1, e.position + 1}
+			y := &indexed[e.set]
+			shared := y.shared
+			// A set that fails at its first shared token fails at the later ones.
+			passes := one(shared+min(left, e.left) >= need[e.size])
+			met[n] = e.set
+			n += passes & one(shared == 0)
+			y.shared = shared + int32(passes)
 		}
 	}
-	j.met = met
+	return met[:n]
 }
 
-func (j *ppJoin) verify(x set, pairs []Pair) []Pair {
+// verify counts the rest of each overlap. All shared tokens up to the end of the
+// prefix that ends first are counted already.
+func (j *ppJoin) verify(x set, met []int32, pairs []Pair) []Pair {
 	tokens := j.of(x)
-	for _, i := range j.met {
-		cand := j.candidates[i]
-		j.candidates[i].shared = 0
-		if cand.shared < 0 {
+	last := tokens[j.probePrefix-1]
+	for _, i := range met {
+		y := &j.indexed[i]
+		shared, need := y.shared, j.need[y.size]
+		y.shared = 0
+		fromX, fromY := j.probePrefix, shared
+		if last >= y.last {
+			fromX, fromY = shared, y.size-y.suffix
+		}
+		if shared+min(x.size-fromX, y.size-fromY) < need {
 			continue
 		}
-		y := j.sets[i]
-		need := j.need[y.size]
-		overlap := cand.shared + int32(Shared(tokens[cand.probeAt:], j.of(y)[cand.setAt:], int(need-cand.shared)))
-		if overlap >= need {
-			pairs = append(pairs, j.pair(x.id, y.id, overlap))
+		other := j.sets[i]
+		if shared += int32(Shared(tokens[fromX:], j.of(other)[fromY:], int(need-shared))); shared >= need {
+			pairs = append(pairs, j.pair(x.id, other.id, shared))
 		}
 	}
 	return pairs

@@ -162,11 +162,16 @@ func Shared(a, b []uint32, need int) int {
 	// Each side can afford to pass over this many tokens that the other lacks.
 	spareA, spareB := len(a)-need, len(b)-need
 	i, j, shared := 0, 0, 0
-	for i < len(a) && j < len(b) && i-shared <= spareA && j-shared <= spareB {
-		x, y := a[i], b[j]
-		shared += one(x == y)
-		i += one(x <= y)
-		j += one(y <= x)
+	for i < len(a) && j < len(b) {
+		if x, y := a[i], b[j]; x == y {
+			i, j, shared = i+1, j+1, shared+1
+		} else if x < y {
+			if i, spareA = i+1, spareA-1; spareA < 0 {
+				break
+			}
+		} else if j, spareB = j+1, spareB-1; spareB < 0 {
+			break
+		}
 	}
 	return shared
 }

@@ -23,7 +23,7 @@ import (
 
 const (
 	// bitsPerToken sizes the signatures for the mean set.
-	bitsPerToken = 4
+	bitsPerToken = 6
 	// maxWords bounds a signature.
 	maxWords = 256
 	// taskWork is about how many comparisons make a task. It bounds the pairs
@@ -142,8 +142,14 @@ func (s *Sieve) collapse(ctx context.Context) error {
 		bitOf := s.bitOf
 		for i := from; i < to; i++ {
 			signature, hash := signatures[i*words:(i+1)*words], uint64(s.side(s.sets[i]))
+			// The bits rise, so a word is built in a register and only ever stored.
+			var word uint64
+			var at uint16
 			for _, t := range s.of(s.sets[i]) {
-				signature[bitOf[t]/64] |= 1 << (bitOf[t] % 64)
+				bit := bitOf[t]
+				word = word&-uint64(one(bit/64 == at)) | 1<<(bit%64)
+				at = bit / 64
+				signature[at] = word
 				hash = bits.RotateLeft64(hash, 29) + (uint64(t)+1)*(uint64(t)+0x9e3779b97f4a7c15)
 			}
 			hashes[i] = uint32((hash ^ hash>>31) * 0x9e3779b97f4a7c15 >> 32)

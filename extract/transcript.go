@@ -1,0 +1,50 @@
+package extract
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/captions"
+)
+
+// Transcript reads what was said in a talk: SRT, WebVTT, SBV, TTML, Whisper's
+// JSON or its lines of "[start --> end] text", or plain text. The content tells
+// which.
+//
+// Tags and entities are removed, a line that rolling captions repeat counts
+// once, cues of one word each are joined into sentences, and empty cues are
+// dropped. Plain text has a cue for each sentence and no times, unless its lines
+// open with times such as "12:05". A file without a word gives
+// [slideseer.ErrNoText].
+//
+// Of the options, Encoding and Limits.FileBytes apply.
+func Transcript(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Transcript, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%w: nil Reader", slideseer.ErrInvalid)
+	}
+	job := opts.newJob()
+	data, err := job.ReadFile(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	text, err := job.Text(data)
+	if kind := http.DetectContentType(data); errors.Is(err, slideseer.ErrEncoding) && !strings.HasPrefix(kind, "text/") {
+		return nil, fmt.Errorf("%w: the file is %s, not a transcript", slideseer.ErrUnknownFormat, kind)
+	} else if err != nil {
+		return nil, err
+	}
+	file, err := captions.Parse(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	t := file.Transcript()
+	if len(t.Cues) == 0 {
+		return nil, fmt.Errorf("%w: the transcript has no words", slideseer.ErrNoText)
+	}
+	return t, nil
+}

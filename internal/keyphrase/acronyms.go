@@ -1,0 +1,126 @@
+package keyphrase
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const (
+	maxAcronym = 6 // letters
+	// Words whose initials spell an acronym give a vote to that reading for each
+	// use in a text that has the acronym, and enough votes at once if they stand
+	// near it. Two letters are spelled by chance too often: they need the words
+	// at their side.
+	enoughVotes = 3
+	nearWords   = 12
+	besideWords = 3
+)
+
+// A Reading is a guess at what an acronym stands for.
+type Reading struct{ Acronym, Phrase Key }
+
+// Readings returns the votes of p for what its acronyms stand for.
+func (p *Passage) Readings() map[Reading]int {
+	places := make(map[string][]int) // of each acronym
+	prefixes := make(wordSet)
+	for i, w := range p.words {
+		if w.acronym && !w.Stop && len(w.Word) <= maxAcronym {
+			places[w.Word] = append(places[w.Word], i)
+			for n := range len(w.Word) {
+				prefixes[w.Word[:n+1]] = true
+			}
+		}
+	}
+	votes := make(map[Reading]int)
+	var spell func(initials string, first, next int)
+	spell = func(initials string, first, next int) {
+		if !prefixes[initials] {
+			return
+		}
+		if at := places[initials]; at != nil && !p.words[next-1].Stop && !p.bound(next) {
+			if n := p.votes(at, first, next, len(initials)); n > 0 {
+				votes[Reading{p.key(at[0], at[0]+1), p.key(first, next)}] += n
+			}
+		}
+		if next == len(p.words) || next-first > maxAcronym || !p.words[next].joined() || p.words[next].acronym {
+			return
+		}
+		w := &p.words[next]
+		if w.joint == hyphen || connectives[w.Word] {
+			spell(initials, first, next+1) // NFA is "non-deterministic finite automaton"
+		}
+		if len(w.Word) > 1 && (!w.Stop || w.joint == hyphen || connectives[w.Word]) {
+			spell(initials+w.Word[:1], first, next+1)
+		}
+	}
+	for i, w := range p.words {
+		if !w.Stop && !w.acronym && !p.bound(i) && len(w.Word) > 1 {
+			spell(w.Word[:1], i, i+1)
+			if strings.HasPrefix(w.Word, "ex") {
+				spell("x", i, i+1)
+			}
+		}
+	}
+	return votes
+}
+
+// votes weighs the words from i up to j as the reading of an acronym that stands at some places.
+func (p *Passage) votes(places []int, i, j, letters int) int {
+	after, _ := slices.BinarySearch(places, j)
+	gap := len(p.words)
+	if after < len(places) {
+		gap = places[after] - j
+	}
+	if after > 0 {
+		gap = min(gap, i-places[after-1]-1)
+	}
+	switch {
+	case letters > 2 && gap <= nearWords:
+		return enoughVotes
+	case letters > 2:
+		return 1
+	case gap <= besideWords && p.glosses(i, j):
+		return enoughVotes
+	default:
+		return 0
+	}
+}
+
+var glossing = setOf(`or abbreviated abbreviate for called short`)
+
+// glosses reports whether the words from i up to j are set off as another name for something.
+func (p *Passage) glosses(i, j int) bool {
+	return glossing[p.at(i-1)] || glossing[p.at(j)] || glossing[p.at(j+1)] || j < len(p.words) && p.words[j].joint == punctuation && p.words[j].acronym
+}
+
+// Acronyms maps each acronym of a course to the phrase that it stands for.
+type Acronyms map[Key]Key
+
+// NewAcronyms settles the votes of each text of a course.
+func NewAcronyms(texts []map[Reading]int) Acronyms {
+	votes := make(map[Reading]int)
+	for _, readings := range texts {
+		for r, n := range readings {
+			votes[r] += n
+		}
+	}
+	acronyms := make(Acronyms)
+	for _, r := range slices.SortedFunc(maps.Keys(votes), func(a, b Reading) int {
+		return cmp.Or(votes[a]-votes[b], cmp.Compare(a.Phrase, b.Phrase))
+	}) {
+		if votes[r] >= enoughVotes {
+			acronyms[r.Acronym] = r.Phrase // the best comes last
+		}
+	}
+	return acronyms
+}
+
+// Fold returns the key of the phrase that k stands for, or else k.
+func (a Acronyms) Fold(k Key) Key {
+	if phrase, ok := a[k]; ok {
+		return phrase
+	}
+	return k
+}

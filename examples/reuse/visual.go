@@ -2,54 +2,131 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
-	_ "image/jpeg" // for image.DecodeConfig
-	_ "image/png"
 	"os"
+	"sync"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/extract/render"
 	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/reuse/visual"
 )
 
 // pictures is all that the program knows about comparing pictures. Its methods
 // are called from several goroutines, once the flags are parsed.
-type pictures struct{}
+type pictures struct {
+	drawings   bool
+	vocabulary string
+	converter  render.LibreOffice
+}
 
 // defineFlags adds the flags that are about pictures.
-func (p *pictures) defineFlags(*flag.FlagSet) {}
+func (p *pictures) defineFlags(flags *flag.FlagSet) {
+	flags.BoolVar(&p.drawings, "drawings", true, "render charts, diagrams and metafiles to compare them, which for Office files takes LibreOffice")
+	flags.StringVar(&p.vocabulary, "vocabulary", "", "load the visual words from this `file` (default: built in, or for zhang trained on the files)")
+}
 
 // kinds returns the kinds to use beside those for text, for the method
 // "default" or "zhang". One that learns from the collection reads it with read.
-func (p *pictures) kinds(_ context.Context, _ string, _ []string, _ func(context.Context, string) (slideseer.Content, error)) ([]reuse.Kind, error) {
-	return nil, nil
+func (p *pictures) kinds(ctx context.Context, method string, paths []string, read func(context.Context, string) (slideseer.Content, error)) ([]reuse.Kind, error) {
+	var vocabulary *visual.Vocabulary
+	var err error
+	if p.vocabulary != "" {
+		vocabulary, err = loadVocabulary(p.vocabulary)
+	} else if method == "zhang" {
+		vocabulary, err = trainVocabulary(ctx, paths, read)
+	}
+	if method == "zhang" {
+		return []reuse.Kind{visual.ZhangPictures{Vocabulary: vocabulary}}, err
+	}
+	return []reuse.Kind{visual.Pictures{Vocabulary: vocabulary}}, err
 }
 
-// deck returns a PNG or JPEG file as a deck of one picture, and nil for a file
-// of any other format. Any error names the path.
+func loadVocabulary(path string) (*visual.Vocabulary, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close() //nolint:errcheck // the file is only read
+	vocabulary, err := visual.LoadVocabulary(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return vocabulary, nil
+}
+
+// trainVocabulary returns nil, which is the built-in vocabulary, if the files
+// have no pictures to learn from.
+func trainVocabulary(ctx context.Context, paths []string, read func(context.Context, string) (slideseer.Content, error)) (*visual.Vocabulary, error) {
+	vocabulary, err := visual.TrainVocabulary(ctx, func(yield func(slideseer.Picture, error) bool) {
+		for _, path := range paths {
+			// A file that cannot be read is reported when it is compared.
+			content, _ := read(ctx, path)
+			var held slideseer.Pictures
+			if content.Deck != nil {
+				held = content.Deck.Pictures
+			} else if content.Document != nil {
+				held = content.Document.Pictures
+			}
+			for _, picture := range held {
+				if !yield(picture, nil) {
+					return
+				}
+			}
+		}
+	}, nil)
+	if errors.Is(err, slideseer.ErrInvalid) {
+		return nil, nil
+	}
+	return vocabulary, err
+}
+
+// deck returns a picture file as a deck of one picture, and nil for a file of
+// any other format. Any error names the path.
 func (p *pictures) deck(path string) (*slideseer.Deck, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close() //nolint:errcheck // the file is only read
-	config, format, err := image.DecodeConfig(f)
-	if format == "" {
-		return nil, nil
-	} else if err != nil {
+	deck, err := visual.Deck(context.Background(), f, nil)
+	if err != nil && !errors.Is(err, slideseer.ErrUnknownFormat) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	picture := slideseer.Picture{Hash: slideseer.HashOf(data), MediaType: "image/" + format, Width: config.Width, Height: config.Height, Data: data}
-	size := slideseer.Size{Width: float64(config.Width), Height: float64(config.Height)}
-	element := slideseer.Element{Role: slideseer.RoleFigure, Box: slideseer.Box{Width: size.Width, Height: size.Height}, Picture: picture.Hash}
-	return &slideseer.Deck{Size: size, Slides: []slideseer.Slide{{Elements: []slideseer.Element{element}}}, Pictures: slideseer.Pictures{picture}}, nil
+	return deck, nil
 }
 
 // attachRenderer sets the Render of a file, whose ID is its path, and returns
-// the function that frees it once the file is analysed.
-func (p *pictures) attachRenderer(*reuse.File) (release func()) { return func() {} }
+// the function that frees it once the file is analysed. The file is opened only
+// if it turns out to have something to draw.
+func (p *pictures) attachRenderer(file *reuse.File) (release func()) {
+	if !p.drawings {
+		return func() {}
+	}
+	var (
+		once  sync.Once
+		pages *render.Pages
+		err   error
+	)
+	content := slideseer.Content{Deck: file.Deck, Document: file.Document}
+	file.Render = func(ctx context.Context, region slideseer.Region, pixels int) (image.Image, error) {
+		once.Do(func() { pages, err = openPages(ctx, file.ID, content, &render.Options{Converter: &p.converter}) })
+		switch {
+		case err != nil:
+			return nil, err
+		case pages == nil:
+			return nil, errors.New("the file has no pages to draw")
+		case pages.IsSketch():
+			return nil, errors.New("LibreOffice is not installed") // a sketch has no shapes
+		}
+		return pages.Region(ctx, region, pixels)
+	}
+	return func() {
+		if pages != nil {
+			_ = pages.Close() // it only frees memory
+		}
+	}
+}

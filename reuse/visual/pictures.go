@@ -1,0 +1,160 @@
+package visual
+
+import (
+	"context"
+	"crypto/sha256"
+	"iter"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/parallel"
+	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/reuse/visual/internal/imprint"
+)
+
+// Pictures is the default [reuse.Kind] for pictures, charts and diagrams, which
+// it compares with each other. The zero value is ready to use.
+//
+// Visual words propose candidates. The geometry of their features then says how
+// one picture lies on the other, and their pixels must agree where they overlap.
+// That tells a copy from a picture that only looks alike, such as another plot
+// from the same tool.
+//
+// It calls a file's Render from one goroutine at a time.
+type Pictures struct {
+	// Vocabulary is nil for the built-in one.
+	Vocabulary *Vocabulary
+	Limits     Limits
+}
+
+const (
+	kindName = "picture"
+	// leastSide is the fewest pixels, each way, that can be told by sight.
+	leastSide = 16
+	// leastDrawnFeatures leaves out a lone box or arrow, which anyone might draw.
+	leastDrawnFeatures = 40
+)
+
+// Info implements [reuse.Kind].
+func (p Pictures) Info() reuse.KindInfo {
+	// Two crops of one picture may have nothing in common but that picture.
+	return reuse.KindInfo{Name: kindName, Version: "imprint-" + imprint.Version + "/" + p.Vocabulary.orBuiltin().id, Reach: 2}
+}
+
+// Extract implements [reuse.Kind].
+func (p Pictures) Extract(ctx context.Context, file reuse.File, workers int) ([]reuse.Item, []slideseer.Warning, error) {
+	items, warnings, err := extract(ctx, file, workers, p.Limits, p.describe)
+	if file.Deck != nil && err == nil {
+		markTemplates(file.Deck, items)
+	}
+	return items, warnings, err
+}
+
+func (p Pictures) describe(s *subject) (features []byte, decoration bool) {
+	var source imprint.Source
+	if s.picture.Hash != "" {
+		sum := sha256.Sum256([]byte(s.picture.Hash))
+		copy(source[:], sum[:])
+	}
+	found := 0
+	if s.pixels != nil && min(s.pixels.Bounds().Dx(), s.pixels.Bounds().Dy()) >= leastSide {
+		w := borrowWorker()
+		defer workers.Put(w)
+		features, found = w.Make(s.pixels, p.Vocabulary.orBuiltin().tree, source, s.rendered)
+	}
+	switch {
+	case features != nil && (!s.rendered || found >= leastDrawnFeatures):
+		return features, false
+	case s.picture.Hash == "":
+		return nil, false
+	}
+	// Its bytes are all there is to go by. If it was seen, it is tiny or plain.
+	return imprint.OfSource(source), s.pixels != nil && !s.rendered
+}
+
+// NewMatcher implements [reuse.Kind].
+func (Pictures) NewMatcher() reuse.Matcher { return new(matcher) }
+
+// Links implements [reuse.Linker].
+func (Pictures) Links(ctx context.Context, features [][]byte, workers int) iter.Seq2[reuse.Link, error] {
+	return func(yield func(reuse.Link, error) bool) {
+		var m matcher
+		for id, f := range features {
+			err := ctx.Err()
+			if err == nil {
+				err = m.Add(id, f)
+			}
+			if err != nil {
+				yield(reuse.Link{}, err)
+				return
+			}
+		}
+		hits := make([][]reuse.Hit, len(features))
+		err := parallel.For(ctx, len(features), workers, func(_, i int) (err error) {
+			hits[i], err = m.match(ctx, m.held[i], i)
+			return err
+		})
+		if err != nil {
+			yield(reuse.Link{}, err)
+			return
+		}
+		for a := range hits {
+			for _, h := range hits[a] {
+				if !yield(reuse.Link{A: a, B: h.ID, Likeness: h.Likeness}, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A matcher is the [reuse.Matcher] of [Pictures].
+type matcher struct {
+	index imprint.Index
+	held  []*imprint.Imprint // by id
+}
+
+func (m *matcher) Add(id int, features []byte) error {
+	parsed, err := imprint.Parse(features)
+	if err != nil {
+		return err
+	}
+	m.held = append(m.held, make([]*imprint.Imprint, max(id+1-len(m.held), 0))...)
+	m.held[id] = parsed
+	m.index.Add(id, parsed)
+	return nil
+}
+
+func (m *matcher) Remove(id int, _ []byte) {
+	if id < len(m.held) && m.held[id] != nil {
+		m.index.Remove(id, m.held[id])
+		m.held[id] = nil
+	}
+}
+
+func (m *matcher) Match(ctx context.Context, query []byte) ([]reuse.Hit, error) {
+	parsed, err := imprint.Parse(query)
+	if err != nil {
+		return nil, err
+	}
+	return m.match(ctx, parsed, len(m.held))
+}
+
+// match returns the matches among the ids below a bound.
+func (m *matcher) match(ctx context.Context, query *imprint.Imprint, below int) ([]reuse.Hit, error) {
+	w := borrowWorker()
+	defer workers.Put(w)
+	var hits []reuse.Hit
+	for _, id := range w.Candidates(&m.index, query, below) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		match, ok, err := w.Compare(query, m.held[id])
+		if err != nil {
+			return nil, err
+		}
+		if ok {
+			hits = append(hits, reuse.Hit{ID: id, Likeness: reuse.Likeness{Score: match.Score, PartA: match.A, PartB: match.B, Mirrored: match.Mirrored}})
+		}
+	}
+	return hits, ctx.Err()
+}

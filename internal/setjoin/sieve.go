@@ -50,7 +50,7 @@ type task struct{ token, from, to uint32 }
 type Sieve struct {
 	*Collection
 	// distinct are the sets, each standing for those identical to it on its
-	// side. twins[id] is the next of those after id, or 0 after the last, and
+	// side. twins[id] is the next of those after id, or -1 after the last, and
 	// weights says how many there are.
 	distinct []set
 	twins    []int32
@@ -160,7 +160,7 @@ func (s *Sieve) collapse(ctx context.Context) error {
 	}
 
 	s.distinct, s.weights = make([]set, 0, len(s.sets)), make([]int32, 0, len(s.sets))
-	s.twins = make([]int32, s.ids)
+	s.twins = slices.Repeat([]int32{-1}, s.ids)
 	var table []int32 // open addressing: 1 + an index into distinct
 	for from, to := 0, 0; from < len(s.sets); from = to {
 		// Only sets of one size can be identical, so the table stays small.
@@ -285,7 +285,7 @@ func (s *Sieve) Join(ctx context.Context, emit func([]Pair) bool) error {
 	out := &outlet{Sieve: s, ctx: ctx, emit: emit}
 	for d, x := range s.distinct {
 		if s.weights[d] > 1 && s.twinsMatch(x) {
-			for a := x.id; s.twins[a] != 0; a = s.twins[a] {
+			for a := x.id; s.twins[a] >= 0; a = s.twins[a] {
 				if !out.pairWithAll(a, s.twins[a], x.size) {
 					return ctx.Err()
 				}
@@ -329,7 +329,7 @@ const batchPairs = 1024
 // expand delivers pairs of ids, and the pairs of their twins.
 func (o *outlet) expand(pairs []Pair) bool {
 	for _, p := range pairs {
-		for a, more := p.A, true; more; a, more = o.twins[a], o.twins[a] != 0 {
+		for a := p.A; a >= 0; a = o.twins[a] {
 			if !o.pairWithAll(a, p.B, p.Overlap) {
 				return false
 			}
@@ -340,7 +340,7 @@ func (o *outlet) expand(pairs []Pair) bool {
 
 // pairWithAll pairs a with b and with the twins after b.
 func (o *outlet) pairWithAll(a, b, overlap int32) bool {
-	for more := true; more; b, more = o.twins[b], o.twins[b] != 0 {
+	for ; b >= 0; b = o.twins[b] {
 		if o.batch = append(o.batch, o.pair(a, b, overlap)); len(o.batch) == batchPairs && !o.flush() {
 			return false
 		}

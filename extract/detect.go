@@ -2,74 +2,181 @@ package extract
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/markdown"
 	"github.com/slideseer/slideseer/internal/ole"
+	"github.com/slideseer/slideseer/internal/ooxml"
 	"github.com/slideseer/slideseer/internal/plaintext"
 	"github.com/slideseer/slideseer/internal/ppt"
+	"github.com/slideseer/slideseer/internal/pptx"
 	"github.com/slideseer/slideseer/internal/reading"
+	"github.com/slideseer/slideseer/internal/zipfile"
 )
 
 // A file is input whose format is known, with the ways in which it can be read.
 type file struct {
 	format slideseer.Format
 	// document or deck is nil if the format cannot hold one.
-	document func(context.Context, *reading.Job) (*slideseer.Document, error)
-	deck     func(context.Context, *reading.Job) (*slideseer.Deck, error)
-	// isDeck says which it is if the caller does not.
-	isDeck bool
+	document func() (*slideseer.Document, error)
+	deck     func() (*slideseer.Deck, error)
+	// isDeck says which it looks like, if the format can hold both.
+	isDeck func() bool
 }
 
-func (f file) read(ctx context.Context, job *reading.Job, want kind) (c slideseer.Content, err error) {
+func (f file) read(want kind) (c slideseer.Content, err error) {
 	name := strings.ToUpper(string(f.format))
-	switch asDeck := want == deckKind || want == eitherKind && f.isDeck; {
+	switch asDeck := want == deckKind || want == eitherKind && f.deck != nil && (f.document == nil || f.isDeck()); {
 	case asDeck && f.deck == nil:
-		err = fmt.Errorf("%w: %s holds a document, not slides", slideseer.ErrUnknownFormat, name)
+		err = unknown(name + " holds a document, not slides")
 	case asDeck:
-		c.Deck, err = f.deck(ctx, job)
+		c.Deck, err = f.deck()
 	case f.document == nil:
-		err = fmt.Errorf("%w: %s holds slides, not a document", slideseer.ErrUnknownFormat, name)
+		err = unknown(name + " holds slides, not a document")
 	default:
-		c.Document, err = f.document(ctx, job)
+		c.Document, err = f.document()
 	}
 	return c, err
 }
 
-func detect(job *reading.Job, data []byte, hint slideseer.Format) (file, error) {
-	if bytes.HasPrefix(data, []byte(ole.Magic)) {
-		f, err := ole.Open(data)
-		if err != nil {
-			return file{}, err
-		}
-		if !f.Has(ppt.MainStream) {
-			return file{}, slideseer.ErrUnknownFormat
-		}
-		return file{format: slideseer.FormatPPT, isDeck: true, deck: func(ctx context.Context, job *reading.Job) (*slideseer.Deck, error) {
-			return ppt.Read(ctx, job, f)
-		}}, nil
-	}
-	if bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) {
+func unknown(why string) error { return fmt.Errorf("%w: %s", slideseer.ErrUnknownFormat, why) }
+
+// detect tells the format of data. hint is [Options.Format].
+func detect(ctx context.Context, job *reading.Job, data []byte, hint slideseer.Format) (file, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte(ole.Magic)):
+		return detectCompound(ctx, job, data)
+	case bytes.HasPrefix(data, []byte(zipfile.Magic)):
+		return detectPackage(ctx, job, data)
+	case isPDF(data):
 		return file{format: slideseer.FormatPDF}, nil
 	}
-	if t := http.DetectContentType(data); !strings.HasPrefix(t, "text/plain") && hint == "" {
-		return file{}, fmt.Errorf("%w: %s", slideseer.ErrUnknownFormat, t)
+	return detectText(ctx, job, data, hint)
+}
+
+// isPDF allows other bytes before the header, as viewers do, but does not take
+// text that speaks of the header for a PDF.
+func isPDF(data []byte) bool {
+	const headerWithin = 1024
+	at := bytes.Index(data[:min(len(data), headerWithin)], []byte("%PDF-"))
+	return at == 0 || at > 0 && bytes.Contains(data, []byte("endobj"))
+}
+
+func detectCompound(ctx context.Context, job *reading.Job, data []byte) (file, error) {
+	f, err := ole.Open(data)
+	switch {
+	case err != nil:
+		return file{}, err
+	case f.Has("EncryptedPackage"):
+		return file{}, ole.ErrEncrypted
+	case f.Has(ppt.MainStream):
+		return file{format: slideseer.FormatPPT, deck: func() (*slideseer.Deck, error) { return ppt.Read(ctx, job, f) }}, nil
+	//DOC
+	case f.Has("Workbook") || f.Has("Book"):
+		return file{}, unknown("a spreadsheet")
+	}
+	return file{}, unknown("a compound file that is neither Word's nor PowerPoint's")
+}
+
+func detectPackage(ctx context.Context, job *reading.Job, data []byte) (file, error) {
+	archive, err := zipfile.Open(job, data)
+	if err != nil {
+		return file{}, err
+	}
+	//ODF
+	pkg, err := ooxml.Package(ctx, archive)
+	if err != nil {
+		return file{}, err
+	}
+	main, damage := pkg.Related(ctx, "officeDocument")
+	if main == nil {
+		return file{}, cmp.Or(damage, unknown("a ZIP file that is no Office or OpenDocument package"))
+	}
+	meta, err := pkg.Metadata(ctx)
+	if err := job.Tolerate("", err); err != nil {
+		return file{}, err
+	}
+	switch main.Root.Name {
+	case "p:presentation":
+		// Without the whole list of slides, the deck would be silently short.
+		return file{format: slideseer.FormatPPTX, deck: func() (*slideseer.Deck, error) { return pptx.Read(ctx, job, main, meta) }}, damage
+		//DOCX
+	}
+	return file{}, unknown("an Office package that is neither Word's nor PowerPoint's")
+}
+
+func detectText(ctx context.Context, job *reading.Job, data []byte, hint slideseer.Format) (file, error) {
+	if err := checkText(job, data, hint); err != nil {
+		return file{}, err
 	}
 	text, err := job.Text(data)
 	if err != nil {
 		return file{}, err
 	}
+	if strings.IndexByte(text, 0) >= 0 {
+		return file{}, fmt.Errorf("%w: the text has NUL characters, as UTF-16 without a byte order mark has; name its encoding with the Encoding option", slideseer.ErrEncoding)
+	}
+	format, document, deck, isDeck := slideseer.FormatText, plaintext.Document, plaintext.Deck, plaintext.IsDeck
+	if hint == slideseer.FormatMarkdown {
+		format, document, deck, isDeck = hint, markdown.Document, markdown.Deck, markdown.IsDeck
+	}
 	return file{
-		format: slideseer.FormatText,
-		isDeck: plaintext.IsDeck(text),
-		document: func(ctx context.Context, job *reading.Job) (*slideseer.Document, error) {
-			return plaintext.Document(ctx, text)
-		},
-		deck: func(ctx context.Context, job *reading.Job) (*slideseer.Deck, error) {
-			return plaintext.Deck(ctx, job, text)
-		},
+		format:   format,
+		document: func() (*slideseer.Document, error) { return document(ctx, job, text) },
+		deck:     func() (*slideseer.Deck, error) { return deck(ctx, job, text) },
+		isDeck:   func() bool { return isDeck(text) },
 	}, nil
+}
+
+// checkText refuses what is not text, and markup that would be read as if its
+// tags were words: above all the web page that a server sends in place of a PDF.
+func checkText(job *reading.Job, data []byte, hint slideseer.Format) error {
+	switch hint {
+	case "", slideseer.FormatText, slideseer.FormatMarkdown:
+	default:
+		return unknown(fmt.Sprintf("its content is not %q, as Options.Format says", hint))
+	}
+	const sniffed = 512
+	head := data[:min(len(data), sniffed)]
+	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
+		return nil
+	}
+	head = bytes.TrimPrefix(head, []byte("\xef\xbb\xbf"))
+	mediaType, _, _ := strings.Cut(http.DetectContentType(head), ";")
+	if bytes.HasPrefix(head, []byte(`{\rtf`)) {
+		mediaType = "text/rtf"
+	}
+	switch mediaType {
+	case "text/html", "text/xml", "text/rtf", "application/postscript":
+		if hint == "" {
+			return unknown(mediaType)
+		}
+	default:
+		if job.Encoding == nil && isBinary(head) {
+			return unknown(mediaType)
+		}
+	}
+	return nil
+}
+
+// isBinary reports whether the start of a file has more control characters than
+// text does. Converters leave a few in a paper for its ligatures and symbols.
+// A NUL in every other byte is not counted, so that UTF-16 gets its own error.
+func isBinary(head []byte) bool {
+	var nuls [2]int
+	controls := 0
+	for i, b := range head {
+		if b == 0 {
+			nuls[i%2]++
+		} else if b < ' ' && (b < '\t' || b > '\r') {
+			controls++
+		}
+	}
+	wide := min(nuls[0], nuls[1]) == 0 && max(nuls[0], nuls[1]) > len(head)/4
+	return !wide && nuls != [2]int{} || controls > 1+len(head)/20
 }

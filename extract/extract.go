@@ -104,14 +104,14 @@ func (e *Extractor) read(ctx context.Context, r io.Reader, want kind, opts *Opti
 	if err != nil {
 		return c, err
 	}
-	f, err := detect(job, data, opts.Format)
+	f, err := detect(ctx, job, data, opts.Format)
 	if err != nil {
 		return c, err
 	}
 	if f.format == slideseer.FormatPDF {
 		c, err = e.pdf.read(ctx, job, data, want, opts)
 	} else {
-		c, err = f.read(ctx, job, want)
+		c, err = f.read(want)
 	}
 	if err != nil {
 		return slideseer.Content{}, err

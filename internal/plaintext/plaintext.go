@@ -4,12 +4,12 @@ package plaintext
 
 import (
 	"context"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/manuscript"
 	"github.com/slideseer/slideseer/internal/reading"
+	"github.com/slideseer/slideseer/internal/shapes"
 )
 
 // maxSlideWords parts slides from the pages of a paper, which converters also
@@ -27,50 +27,82 @@ func IsDeck(text string) bool {
 	return breaks > 0 && words <= (breaks+1)*maxSlideWords
 }
 
-var heading = regexp.MustCompile(`^(\d{1,2}(\.\d+)*\.?\s+[A-Z][^.]{2,90}|ABSTRACT|APPENDIX.*|REFERENCES)$`)
-
 // Document reads text as a paper. Its paragraphs are never joined or split.
-func Document(ctx context.Context, text string) (*slideseer.Document, error) {
-	d := &slideseer.Document{Paragraphs: []slideseer.Paragraph{}}
-	var lines []string
-	for line := range strings.SplitSeq(text+"\n\n", "\n") {
-		if line = reading.Line(line); line != "" {
-			lines = append(lines, line)
-		} else if len(lines) > 0 {
-			p := slideseer.Paragraph{Text: strings.Join(lines, " "), Role: slideseer.RoleBody}
-			if heading.MatchString(p.Text) && strings.Count(p.Text, " ") < 12 {
-				number, _, _ := strings.Cut(p.Text, " ")
-				p.Role, p.Level = slideseer.RoleHeading, 1+strings.Count(strings.TrimSuffix(number, "."), ".")
+func Document(ctx context.Context, job *reading.Job, text string) (*slideseer.Document, error) {
+	if err := job.Spend(int64(strings.Count(text, "\n")) * manuscript.BlockCost / 2); err != nil {
+		return nil, err
+	}
+	var blocks []manuscript.Block
+	start, end := 0, 0 // of the open paragraph
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) == "" {
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
-			d.Paragraphs, lines = append(d.Paragraphs, p), nil
+			blocks = appendBlock(blocks, text[start:end])
+			start = end + len(line)
+		}
+		end += len(line)
+	}
+	return manuscript.Document(ctx, appendBlock(blocks, text[start:]), reading.Metadata{})
+}
+
+// appendBlock adds a paragraph. One line over a rule of "=" or "-" is a heading.
+func appendBlock(blocks []manuscript.Block, paragraph string) []manuscript.Block {
+	b := manuscript.Block{Text: reading.Line(paragraph)}
+	if title, rule, _ := strings.Cut(strings.TrimSpace(paragraph), "\n"); len(rule) >= 3 {
+		for i, mark := range []string{"=", "-"} {
+			if strings.Trim(strings.TrimSpace(rule), mark) == "" {
+				b = manuscript.Block{Text: reading.Line(title), Role: slideseer.RoleHeading, Level: i + 1}
+			}
 		}
 	}
-	return d, ctx.Err()
+	if b.Text == "" {
+		return blocks
+	}
+	return append(blocks, b)
 }
 
 // Deck reads text as slides. A form feed at the very end starts no further one.
 func Deck(ctx context.Context, job *reading.Job, text string) (*slideseer.Deck, error) {
+	if err := job.CheckPages(strings.Count(text, "\f")); err != nil {
+		return nil, err
+	}
+	if err := job.Spend(int64(strings.Count(text, "\n")) * manuscript.BlockCost / 2); err != nil {
+		return nil, err
+	}
 	pages := strings.Split(text, "\f")
 	if strings.TrimSpace(pages[len(pages)-1]) == "" {
 		pages = pages[:len(pages)-1]
 	}
-	if err := job.CheckPages(len(pages)); err != nil {
-		return nil, err
+	return shapes.Deck(ctx, job, slideseer.Size{}, reading.Metadata{}, len(pages), func(i int) (shapes.Page, error) {
+		return page(pages[i]), nil
+	})
+}
+
+// page takes a short first line as the title, and how far each line is set in
+// as its depth.
+func page(text string) shapes.Page {
+	const maxTitleWords = 15
+	var title, body shapes.Text
+	var margins []int // of the open levels
+	first := true
+	for line := range strings.Lines(text) {
+		content := strings.TrimLeft(line, " \t")
+		if reading.Line(content) == "" {
+			continue
+		}
+		if first = first && len(strings.Fields(content)) <= maxTitleWords; first {
+			title.Add(content, 0)
+			first = false
+			continue
+		}
+		margin := len(line) - len(content)
+		for len(margins) > 0 && margins[len(margins)-1] >= margin {
+			margins = margins[:len(margins)-1]
+		}
+		body.Add(content, len(margins))
+		margins = append(margins, margin)
 	}
-	d := &slideseer.Deck{Slides: make([]slideseer.Slide, len(pages))}
-	for i, page := range pages {
-		lines := strings.Split(page, "\n")
-		for j := range lines {
-			lines[j] = reading.Line(lines[j])
-		}
-		lines = slices.DeleteFunc(lines, func(s string) bool { return s == "" })
-		if len(lines) > 1 {
-			d.Slides[i].Elements = []slideseer.Element{{Text: lines[0], Role: slideseer.RoleTitle}}
-			lines = lines[1:]
-		}
-		if len(lines) > 0 {
-			d.Slides[i].Elements = append(d.Slides[i].Elements, slideseer.Element{Text: strings.Join(lines, "\n"), Role: slideseer.RoleBody})
-		}
-	}
-	return d, ctx.Err()
+	return shapes.Page{Shapes: []shapes.Shape{title.Shape(slideseer.RoleTitle, slideseer.Box{}), body.Shape(slideseer.RoleBody, slideseer.Box{})}}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/officeart"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/shapes"
@@ -186,7 +187,9 @@ func (p *presentation) text(body *textBody) (shapes.Shape, error) {
 		}
 		at = end
 	}
-	return shapes.Shape{Element: text.Element(), FontSize: float64(largest)}, nil
+	s := text.Shape("", slideseer.Box{})
+	s.FontSize = float64(largest)
+	return s, nil
 }
 
 // runAt drops the runs that end before a position, and returns the one there.

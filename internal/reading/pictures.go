@@ -2,6 +2,7 @@ package reading
 
 import (
 	"bytes"
+	"compress/gzip"
 	"image"
 	"image/gif"
 	"image/jpeg"
@@ -101,4 +102,23 @@ type Image struct {
 // AddImage is [Job.AddPicture] for a picture that may be a drawing with text.
 func (j *Job) AddImage(p slideseer.Picture) Image {
 	return Image{Hash: j.AddPicture(p)}
+}
+
+// mediaTypes are those of the picture formats that only a name gives away.
+var mediaTypes = map[string]string{
+	".svg": "image/svg+xml", ".pict": "image/x-pict", ".pct": "image/x-pict", ".wdp": "image/vnd.ms-photo",
+	".wmf": "image/wmf", ".eps": "application/postscript", ".svm": "image/x-svm",
+}
+
+// AddFile is [Job.AddImage] for a file with a lower-case extension. It unpacks
+// the gzipped drawings (EMZ and WMZ) that Office writes.
+func (j *Job) AddFile(data []byte, extension string) (Image, error) {
+	if z, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		if data, err = j.Unpack(z); Fatal(err) {
+			return Image{}, err
+		} else if err != nil {
+			return Image{}, Corruptf("a picture cannot be unpacked: %v", err)
+		}
+	}
+	return j.AddImage(slideseer.Picture{Data: data, MediaType: mediaTypes[extension]}), nil
 }

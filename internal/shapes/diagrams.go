@@ -22,8 +22,13 @@ const (
 // labels and small pictures that touch them, and says which shapes are in one.
 func findDiagrams(shapes []Shape, size slideseer.Size) (bounds []slideseer.Box, member []bool) {
 	member = make([]bool, len(shapes))
+	for _, s := range shapes {
+		if s.Whole && !s.Box.Empty() {
+			bounds = append(bounds, s.Box)
+		}
+	}
 	if !slices.ContainsFunc(shapes, func(s Shape) bool { return s.Drawn }) {
-		return nil, member
+		return bounds, member
 	}
 	clusters := make(forest, len(shapes))
 	var owner [gridRows][gridColumns]int32 // one more than a shape that touches the cell
@@ -76,7 +81,7 @@ func mayBeInDiagram(s Shape, size slideseer.Size) bool {
 		return false
 	case s.Role == slideseer.RoleFigure || s.Role == slideseer.RoleEquation:
 		return width*height < 0.05
-	case s.Role != "" && s.Role != slideseer.RoleDiagram || words(s.Text) > maxLabelWords:
+	case s.Role != "" || words(s.Text) > maxLabelWords:
 		return false
 	}
 	return s.Drawn || s.Text != "" && width < 0.4 && height < 0.25

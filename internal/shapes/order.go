@@ -26,7 +26,9 @@ func sortForReading(elements []slideseer.Element) {
 	for len(elements) > 0 && rank(elements[len(elements)-1]) == 2 {
 		elements = elements[:len(elements)-1]
 	}
-	cut(elements, maxCuts)
+	if slices.ContainsFunc(elements, func(e slideseer.Element) bool { return e.Box != slideseer.Box{} }) {
+		cut(elements, maxCuts)
+	}
 }
 
 const (

@@ -22,6 +22,8 @@ type Shape struct {
 	slideseer.Element
 	// Drawn is set for a line, or a shape whose fill or outline can be seen.
 	Drawn bool
+	// Whole is set for a diagram that is stored as one object, as SmartArt is.
+	Whole bool
 	// FontSize is the largest in its text, in points, or 0 if not known.
 	FontSize float64
 }
@@ -45,16 +47,16 @@ func (t *Text) Add(paragraph string, indent int) {
 // String returns the paragraphs, a line each.
 func (t *Text) String() string { return strings.Join(t.lines, "\n") }
 
-// Element returns the paragraphs with their indents.
-func (t *Text) Element() slideseer.Element {
-	e := slideseer.Element{Text: t.String()}
+// Shape returns a shape that has the paragraphs with their indents.
+func (t *Text) Shape(role slideseer.Role, box slideseer.Box) Shape {
+	e := slideseer.Element{Text: t.String(), Role: role, Box: box}
 	for i, indent := range slices.Backward(t.indents) {
 		if indent > 0 {
 			e.Indents = t.indents[: i+1 : i+1]
 			break
 		}
 	}
-	return e
+	return Shape{Element: e}
 }
 
 // ObjectRole returns the role of an embedded object from the name of the

@@ -9,6 +9,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/parallel"
+	"github.com/slideseer/slideseer/textsim"
 )
 
 // A File is a deck or a paper to be searched for reuse.
@@ -182,7 +183,7 @@ type kind struct {
 
 // kinds returns the kinds that o stands for.
 func (o *Options) kinds() ([]kind, error) {
-	given := []Kind{Sentences{Language: o.language()}, Tables{}}
+	given := []Kind{Sentences{Analyzer: textsim.NewAnalyzer(o.language())}, Tables{}}
 	if o != nil && len(o.Kinds) > 0 {
 		given = o.Kinds
 	}

@@ -26,9 +26,8 @@ type wordRule struct {
 	bags bool
 	// floor is the fewest terms to share.
 	floor int
-	// verify, if not nil, has the last word on two texts, given as their words
-	// in order, and gives their score.
-	verify func(a, b []uint32) (score float64, ok bool)
+	// verify, if not nil, has the last word on two texts, and gives their score.
+	verify func(a, b wording) (score float64, ok bool)
 	joiner Joiner
 }
 
@@ -39,9 +38,15 @@ func isStop(word uint32) bool { return word&1 != 0 }
 
 // A phrase is a text as numbers.
 type phrase struct {
-	words []uint32 // in order, if the rule verifies
+	// words are in order and then again sorted, if the rule verifies.
+	words []uint32
 	terms []uint32 // sorted, without repeats
 }
+
+// A wording is all of a text's words.
+type wording struct{ inOrder, sorted []uint32 }
+
+func (p phrase) wording() wording { return wording{p.words[:len(p.words)/2], p.words[len(p.words)/2:]} }
 
 // read turns features into a phrase. New words are added to known if learn is
 // set, and otherwise get numbers that hold for this phrase alone.
@@ -100,8 +105,9 @@ func (r *wordRule) read(known vocabulary, features []byte, learn bool) phrase {
 	if r.verify == nil {
 		words = nil
 	}
-	both := slices.Concat(words, slices.Compact(terms))
-	return phrase{both[:len(words)], both[len(words):]}
+	all := slices.Concat(words, words, slices.Compact(terms))
+	slices.Sort(all[len(words) : 2*len(words)])
+	return phrase{all[:2*len(words)], all[2*len(words):]}
 }
 
 // judge decides on two phrases whose terms meet the threshold.
@@ -112,7 +118,7 @@ func (r *wordRule) judge(a, b phrase, overlap int) (Likeness, bool) {
 	if r.verify == nil {
 		return Likeness{Score: r.measure.Similarity(overlap, len(a.terms), len(b.terms))}, true
 	}
-	score, ok := r.verify(a.words, b.words)
+	score, ok := r.verify(a.wording(), b.wording())
 	return Likeness{Score: score}, ok
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/slideseer/slideseer/extract"
 	"github.com/slideseer/slideseer/internal/parallel"
 	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/textsim"
 )
 
 const usage = `[flags] FILE...
@@ -56,7 +57,7 @@ func run(ctx context.Context, env *cli.Env) error {
 	opts := &reuse.Options{Progress: env.Progress}
 	switch *method {
 	case "default":
-		opts.Kinds = []reuse.Kind{reuse.Sentences{Language: *language}, reuse.Tables{}}
+		opts.Kinds = []reuse.Kind{reuse.Sentences{Analyzer: textsim.NewAnalyzer(*language)}, reuse.Tables{}}
 	case "zhang":
 		opts.Kinds = []reuse.Kind{reuse.ZhangSentences{}, reuse.ZhangTables{}}
 	default:

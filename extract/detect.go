@@ -9,7 +9,10 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/doc"
+	"github.com/slideseer/slideseer/internal/docx"
 	"github.com/slideseer/slideseer/internal/markdown"
+	"github.com/slideseer/slideseer/internal/odf"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/ooxml"
 	"github.com/slideseer/slideseer/internal/plaintext"
@@ -76,7 +79,8 @@ func detectCompound(ctx context.Context, job *reading.Job, data []byte) (file, e
 		return file{}, ole.ErrEncrypted
 	case f.Has(ppt.MainStream):
 		return file{format: slideseer.FormatPPT, deck: func() (*slideseer.Deck, error) { return ppt.Read(ctx, job, f) }}, nil
-	//DOC
+	case f.Has(doc.MainStream):
+		return file{format: slideseer.FormatDOC, document: func() (*slideseer.Document, error) { return doc.Read(ctx, job, f) }}, nil
 	case f.Has("Workbook") || f.Has("Book"):
 		return file{}, unknown("a spreadsheet")
 	}
@@ -88,13 +92,15 @@ func detectPackage(ctx context.Context, job *reading.Job, data []byte) (file, er
 	if err != nil {
 		return file{}, err
 	}
-	//ODF
+	if odf.Holds(archive) {
+		return detectOpenDocument(ctx, job, archive)
+	}
 	pkg, err := ooxml.Package(ctx, archive)
 	if err != nil {
 		return file{}, err
 	}
 	main, damage := pkg.Related(ctx, "officeDocument")
-	if main == nil {
+	if main == nil || reading.Fatal(damage) {
 		return file{}, cmp.Or(damage, unknown("a ZIP file that is no Office or OpenDocument package"))
 	}
 	meta, err := pkg.Metadata(ctx)
@@ -105,9 +111,27 @@ func detectPackage(ctx context.Context, job *reading.Job, data []byte) (file, er
 	case "p:presentation":
 		// Without the whole list of slides, the deck would be silently short.
 		return file{format: slideseer.FormatPPTX, deck: func() (*slideseer.Deck, error) { return pptx.Read(ctx, job, main, meta) }}, damage
-		//DOCX
+	case "w:document":
+		if damage != nil {
+			job.Warnf("", "what follows the damage is lost: %v", damage)
+		}
+		return file{format: slideseer.FormatDOCX, document: func() (*slideseer.Document, error) { return docx.Read(ctx, job, main, meta) }}, nil
 	}
 	return file{}, unknown("an Office package that is neither Word's nor PowerPoint's")
+}
+
+func detectOpenDocument(ctx context.Context, job *reading.Job, archive *zipfile.Archive) (file, error) {
+	f, err := odf.Open(ctx, job, archive)
+	if err != nil {
+		return file{}, err
+	}
+	switch format := f.Format(); format {
+	case slideseer.FormatODT:
+		return file{format: format, document: func() (*slideseer.Document, error) { return f.Document(ctx) }}, nil
+	case slideseer.FormatODP:
+		return file{format: format, deck: func() (*slideseer.Deck, error) { return f.Deck(ctx) }}, nil
+	}
+	return file{}, unknown("an OpenDocument file that is neither a text nor a presentation")
 }
 
 func detectText(ctx context.Context, job *reading.Job, data []byte, hint slideseer.Format) (file, error) {

@@ -6,7 +6,6 @@ package manuscript
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,43 +52,6 @@ func Document(ctx context.Context, blocks []Block, meta reading.Metadata) (*slid
 		step()
 	}
 	return d, nil
-}
-
-var (
-	styleHeading = regexp.MustCompile(`^(?:heading|head|h|sectionheading)([1-9])$`)
-	styleRoles   = map[string]slideseer.Role{
-		"title": slideseer.RoleTitle, "papertitle": slideseer.RoleTitle, "titledocument": slideseer.RoleTitle, "articletitle": slideseer.RoleTitle,
-		"caption": slideseer.RoleCaption, "figurecaption": slideseer.RoleCaption, "tablecaption": slideseer.RoleCaption, "imagecaption": slideseer.RoleCaption,
-		"bibliography": slideseer.RoleReference, "bibliography1": slideseer.RoleReference, "bibentry": slideseer.RoleReference,
-		"referenceitem": slideseer.RoleReference, "endnotebibliography": slideseer.RoleReference,
-		"equation": slideseer.RoleEquation, "displayformula": slideseer.RoleEquation, "mtdisplayequation": slideseer.RoleEquation,
-		"sourcecode": slideseer.RoleBody, "programcode": slideseer.RoleBody, "preformattedtext": slideseer.RoleBody, "subtitle": slideseer.RoleBody,
-		"tableoffigures": slideseer.RoleBody,
-	}
-)
-
-// Styled returns an empty block with what the name of a paragraph style says,
-// and whether it says anything. It knows the built-in styles of Word and
-// Writer, and those of pandoc and of the ACM, IEEE and Springer templates.
-func Styled(style string) (Block, bool) {
-	name := strings.Map(func(r rune) rune {
-		if r == ' ' || r == '-' || r == '_' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, style)
-	name, _, _ = strings.Cut(name, ",") // Word lists aliases after the name
-	if m := styleHeading.FindStringSubmatch(name); m != nil {
-		return Block{Role: slideseer.RoleHeading, Level: int(m[1][0] - '0')}, true
-	}
-	switch strings.TrimRight(name, "0123456789") {
-	case "author", "authors", "authorname":
-		return Block{Byline: true}, true
-	case "toc", "contents":
-		return Block{Role: slideseer.RoleBody}, true
-	}
-	role, ok := styleRoles[name]
-	return Block{Role: role}, ok
 }
 
 // markReferences marks the text under a heading such as "References".

@@ -68,23 +68,13 @@ func plainText(n *xmltree.Node) string {
 	return strings.Join(texts, " ")
 }
 
-// maxChartLabels keeps a chart of thousands of points from being thousands of lines.
-const maxChartLabels = 100
-
 // Chart returns the titles, series names and categories of the chart that a
 // c:chart refers to, a line each.
 func (p *Part) Chart(ctx context.Context, reference *xmltree.Node) (string, error) {
 	part, err := p.Open(ctx, p.Target(reference.Attr("r:id")))
 	chart := part.XML().Child("c:chart")
-	var text shapes.Text
-	seen := map[string]bool{}
-	add := func(label string) {
-		if !seen[label] && len(seen) < maxChartLabels {
-			seen[label] = true
-			text.Add(label, 0)
-		}
-	}
-	addTitle := func(title *xmltree.Node) { add(cmp.Or(plainText(title.Child("c:tx")), title.Find("c:v").Text())) }
+	var text shapes.Labels
+	addTitle := func(title *xmltree.Node) { text.Add(cmp.Or(plainText(title.Child("c:tx")), title.Find("c:v").Text())) }
 	addTitle(chart.Child("c:title"))
 	for title := range chart.Child("c:plotArea").All("c:title") {
 		addTitle(title)
@@ -95,12 +85,12 @@ func (p *Part) Chart(ctx context.Context, reference *xmltree.Node) (string, erro
 				continue // serial numbers of dates, which mean nothing unformatted
 			}
 			for value := range series.Child(labels).All("c:v") {
-				add(value.Text())
+				text.Add(value.Text())
 			}
 		}
 	}
 	for label := range chart.All("c:dLbl") {
-		add(plainText(label.Child("c:tx")))
+		text.Add(plainText(label.Child("c:tx")))
 	}
 	return text.String(), err
 }

@@ -59,6 +59,29 @@ func (t *Text) Shape(role slideseer.Role, box slideseer.Box) Shape {
 	return Shape{Element: e}
 }
 
+// Labels collects the titles and labels of a chart, each once.
+type Labels struct {
+	text Text
+	seen map[string]bool
+}
+
+// maxLabels keeps a chart of thousands of points from being thousands of lines.
+const maxLabels = 100
+
+// Add appends a label, unless it is a repeat or there are enough.
+func (l *Labels) Add(label string) {
+	if l.seen == nil {
+		l.seen = map[string]bool{}
+	}
+	if !l.seen[label] && len(l.seen) < maxLabels {
+		l.seen[label] = true
+		l.text.Add(label, 0)
+	}
+}
+
+// String returns the labels, a line each.
+func (l *Labels) String() string { return l.text.String() }
+
 // ObjectRole returns the role of an embedded object from the name of the
 // program that made it, such as "Equation.3".
 func ObjectRole(progID string) slideseer.Role {
@@ -97,6 +120,8 @@ func Deck(ctx context.Context, job *reading.Job, size slideseer.Size, meta readi
 	if !(size.Width > 0 && size.Height > 0 && size.Width < farthest && size.Height < farthest) {
 		size = slideseer.Size{}
 	}
+	extent := rounded(slideseer.Box{Width: size.Width, Height: size.Height})
+	size = slideseer.Size{Width: extent.Width, Height: extent.Height}
 	d := &slideseer.Deck{Size: size, LastSaved: meta.LastSaved, Slides: make([]slideseer.Slide, n)}
 	step := job.Stage("reading slides", n)
 	var lost atomic.Int64

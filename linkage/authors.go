@@ -67,6 +67,20 @@ func (n name) is(other name) bool {
 		len(n.family)+len(other.family) > 2 && strings.Join(n.family, "") == strings.Join(other.family, "")
 }
 
+// resembles reports whether two names can be one person's, badly extracted:
+// misread, with the wrong initials, or inside out, as "Jane D" is for "J Doe".
+func (n name) resembles(other name) bool {
+	a, b := n.surname(), other.surname()
+	if n.is(other) || len(a) > 3 && shareWord(n.family, other.family) {
+		return true
+	}
+	if len(n.given) == 0 || len(other.given) == 0 {
+		return false
+	}
+	return n.hasInitial(other.family[0]) && other.hasInitial(n.family[0]) ||
+		a[0] == b[0] && n.initialsFit(other) && min(len(a), len(b)) > 3 && withinEdits(a, b, min(3, max(len(a), len(b))/2))
+}
+
 func shareWord(a, b []string) bool {
 	for _, x := range a {
 		for _, y := range b {
@@ -97,12 +111,12 @@ func (n name) hasInitial(of string) bool {
 }
 
 // sharedAuthors counts the people who are in both lists, in any order.
-func sharedAuthors(a, b []name) int {
+func sharedAuthors(a, b []name, same func(x, y name) bool) int {
 	var taken [maxAuthors]bool
 	shared := 0
 	for _, x := range a {
 		for j, y := range b {
-			if !taken[j] && x.is(y) {
+			if !taken[j] && same(x, y) {
 				taken[j] = true
 				shared++
 				break

@@ -136,13 +136,19 @@ func (r *resolver) settle(ctx context.Context, p *Pair) error {
 		if err := r.judge(ctx, check.pairs); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(check.pairs, func(q Pair) bool { return q.Verdict == Different }) {
+		if slices.ContainsFunc(check.pairs, r.apart) {
 			p.Verdict, p.Reasons = Doubtful, append(slices.Clip(p.Reasons), Reason{Field: "cluster", Finding: check.finding})
 			return nil
 		}
 	}
 	r.join(a, b)
 	return nil
+}
+
+// apart reports whether a pair may not share a cluster. Two poor citations of one
+// record of the first catalogue need not look like each other.
+func (r *resolver) apart(p Pair) bool {
+	return p.Conflict || p.Verdict == Different && (r.within || min(p.A, p.B) < r.offset)
 }
 
 func (p *Pair) other(n int) int { return p.A + p.B - n }

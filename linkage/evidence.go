@@ -51,6 +51,7 @@ func (e Evidence) Match(ctx context.Context, candidates []Candidate) ([]Comparis
 		} else if review > 0 && c.Score >= review {
 			c.Verdict = Doubtful
 		}
+		c.Conflict = w.conflict && c.Verdict != Same
 		return c
 	})
 }
@@ -60,6 +61,8 @@ type weighing struct {
 	a, b    *profile
 	reasons []Reason
 	sum     float64
+	// conflict is set by a finding that points to two works.
+	conflict bool
 
 	// What earlier fields found, on which the weight of later ones depends.
 	titles                 agreement
@@ -82,12 +85,18 @@ func (w *weighing) add(field, finding string, weight float64) {
 	w.sum += weight
 }
 
+func (w *weighing) contradict(field, finding string, weight float64) {
+	w.conflict = true
+	w.add(field, finding, weight)
+}
+
 func (w *weighing) weigh() {
 	w.weighTitles()
 	w.weighAuthors()
 	w.weighVenues()
 	w.weighYears()
 	w.weighPages()
+	w.weighRelation()
 	w.weighIssues()
 	w.weighIdentifiers()
 }
@@ -98,67 +107,83 @@ func (w *weighing) weighTitles() {
 		return
 	}
 	w.generic = a.content == 0 || b.content == 0
-	w.compareWords(a, b)
-	switch {
-	case w.titles == differ:
-	case a.genre != b.genre:
-		w.add("title", [...]string{erratum: "only one is an erratum", reply: "only one is a reply or comment", review: "only one is a review"}[max(a.genre, b.genre)], veto)
-	case a.part != b.part && a.part != "" && b.part != "":
-		w.add("title", "different parts", veto)
-	case a.part != b.part:
-		w.add("title", "only one is a numbered part", -4)
-	case a.edition != b.edition && a.edition != "" && b.edition != "":
-		w.add("title", "different editions", veto)
-	case cmp.Or(a.edition, "1") != cmp.Or(b.edition, "1") && (w.a.year != w.b.year || w.a.year == 0):
-		w.add("title", "only one is a later edition", -5)
+	if w.titles = agree; a.letters != b.letters {
+		w.compareWords(a, b)
+	} else if w.generic {
+		w.add("title", "same, but common", 0)
+	} else {
+		w.add("title", "same", telling(a.content, 0))
 	}
 }
 
-// telling is the weight of a shared title with so many words of content. It
-// stays under what a match needs, so that something else has to agree.
-func telling(words float64) float64 { return min(6.5, 1.5+1.25*words) }
+// telling is the weight of so many shared words of content, less a penalty that
+// a long title can better afford. It stays under what a match needs, so that
+// something else has to agree.
+func telling(words, penalty float64) float64 {
+	return min(6.75-penalty/4, min(9, 2+1.25*words)-penalty)
+}
 
 func (w *weighing) compareWords(a, b *title) {
-	if w.titles = agree; a.letters == b.letters {
-		if w.generic {
-			w.add("title", "same, but common", 0)
-		} else {
-			w.add("title", "same", telling(a.content))
-		}
-		return
-	}
 	x, y := coverOf(a, w.b), coverOf(b, w.a)
-	if x.lost > y.lost || x.lost == y.lost && x.found > y.found {
+	if x.lost > y.lost || x.lost == y.lost && (x.found > y.found || x.found == y.found && a.letters > b.letters) {
 		x, y, a = y, x, b
 	}
 	found := min(x.found, y.found)
-	shared := telling(min(found, a.content))
-	switch share := found / (found + (x.lost+y.lost)/2); {
+	shared := min(found, a.content)
+	share := found / (found + (x.lost+y.lost)/2)
+	w.titles = partly
+	switch swap := swapped(x, y); {
 	case found == 0 || x.lost > 0 && share < 0.5:
 		w.titles = differ
-		w.add("title", "different", -5)
+		w.contradict("title", "different", -5)
+	case swap == otherLabels:
+		w.titles = differ
+		w.contradict("title", "different numbers or letters", -3)
 	case w.generic:
-		w.titles = partly
 		w.add("title", "alike, but common", -1)
 	case y.lost == 0:
-		w.add("title", "same but for spelling", shared-0.5)
-	case x.lost == 0 && y.sequel && !a.cut:
-		w.titles = partly
-		w.add("title", "only one has a number", shared-5.5)
+		w.titles = agree
+		w.add("title", "same but for spelling", telling(shared, 0.5))
 	case x.lost == 0 && y.inner == 0 && a.cut:
-		w.add("title", "one is cut off", shared-0.5)
+		w.titles = agree
+		w.add("title", "one is cut off", telling(shared, 0.5))
+	case x.lost == 0 && y.isSequel():
+		w.add("title", "only one has a number", -0.5)
 	case x.lost == 0 && y.inner == 0:
-		w.titles = partly
-		w.add("title", "one has more at an end", shared-1.5)
+		w.add("title", "one has more at an end", telling(shared, 1.25))
 	case x.lost == 0:
-		w.titles = partly
-		w.add("title", "one has more words", shared-1.5-min(2, y.inner/2))
-	case x.number && y.number:
-		w.titles = differ
-		w.add("title", "different numbers", -3)
+		w.add("title", "one has more words", telling(shared, 1.5+min(3, y.inner*0.75)))
+	case swap == otherWords:
+		w.conflict = w.conflict || x.lost >= 2
+		w.add("title", "one word is put for another", 0.5-8*(1-share))
 	default:
-		w.titles = partly
-		w.add("title", "some words differ", min(shared, 0.5)-8*(1-share)+0.5)
+		w.add("title", "some words differ", telling(shared, 1.5+x.lost+min(3, y.lost*0.75)))
+	}
+}
+
+// weighRelation looks for signs that two works share a title because one
+// answers, continues or revises the other.
+func (w *weighing) weighRelation() {
+	a, b := &w.a.title, &w.b.title
+	switch genre := max(a.genre, b.genre); {
+	case w.titles == differ || w.titles == unknown || a.genre == b.genre:
+	// One catalogue may leave out the label. An erratum is not on its article's
+	// pages, and nobody reviews their own book.
+	case w.authors == agree && (w.pages == agree && w.a.pages == w.b.pages || genre == review):
+	case genre == review && w.venues == agree:
+	default:
+		w.contradict("title", [...]string{erratum: "only one is an erratum", reply: "only one is a reply or comment", review: "only one is a review"}[genre], veto)
+	}
+	switch {
+	case w.titles == differ || w.titles == unknown:
+	case a.part != b.part && a.part != "" && b.part != "":
+		w.contradict("title", "different parts", veto)
+	case cmp.Or(a.part, a.numeral) != cmp.Or(b.part, b.numeral) && a.part != b.part:
+		w.add("title", "only one is a numbered part", -6)
+	case a.edition != b.edition && a.edition != "" && b.edition != "":
+		w.contradict("title", "different editions", veto)
+	case cmp.Or(a.edition, "1") != cmp.Or(b.edition, "1") && (w.a.year != w.b.year || w.a.year == 0):
+		w.add("title", "only one is a later edition", -5)
 	}
 }
 
@@ -168,7 +193,7 @@ func (w *weighing) weighAuthors() {
 	if fewer == 0 {
 		return
 	}
-	shared := min(sharedAuthors(a, b), sharedAuthors(b, a))
+	shared := min(sharedAuthors(a, b, name.is), sharedAuthors(b, a, name.is))
 	many := 0.5 * float64(min(shared, 3)-1)
 	switch w.authors = agree; {
 	case shared == more:
@@ -178,9 +203,12 @@ func (w *weighing) weighAuthors() {
 	case shared*2 >= fewer:
 		w.authors = partly
 		w.add("authors", "mostly the same", 1.5+many)
+	case 2*min(sharedAuthors(a, b, name.resembles), sharedAuthors(b, a, name.resembles)) >= fewer || w.a.titleNames(b) || w.b.titleNames(a):
+		w.authors = partly
+		w.add("authors", "alike", 1)
 	case shared > 0:
 		w.authors = partly
-		w.add("authors", "a few the same", 0)
+		w.add("authors", "a few the same", 0.25)
 	default:
 		w.authors = differ
 		w.add("authors", "different", -3.5)
@@ -197,7 +225,7 @@ func (w *weighing) weighVenues() {
 	switch {
 	case clash(a.named, b.named) || likeness < 0.5 && clash(a.medium(), b.medium()) && (likeness >= 0 || max(a.medium(), b.medium()) == thesis):
 		w.venues = differ
-		w.add("venue", "different kinds of publication", -6)
+		w.contradict("venue", "different kinds of publication", -6)
 	case likeness < 0:
 	case likeness == 1 && (a.named == b.named || len(a.core) != len(b.core)):
 		w.venues = agree
@@ -207,10 +235,10 @@ func (w *weighing) weighVenues() {
 		w.add("venue", "alike", 0.25)
 	case a.medium() == journal && b.medium() == journal:
 		w.venues = differ
-		w.add("venue", "different journals", -4)
+		w.contradict("venue", "different journals", -4)
 	default:
 		w.venues = differ
-		w.add("venue", "different names", -0.75)
+		w.add("venue", "different names", -0.4)
 	}
 }
 
@@ -222,13 +250,13 @@ func (w *weighing) weighYears() {
 	case apart == 0:
 		w.add("year", "same", 1.25)
 	case w.generic || w.a.venue.typed == book && w.b.venue.typed == book:
-		w.add("year", "different, as of another issue or edition", -6)
+		w.contradict("year", "different, as of another issue or edition", -6)
 	case apart == 1 && w.venues != differ: // as between online and print
 		w.add("year", "one year apart", -1.5)
 	case apart == 1:
 		w.add("year", "one year apart, in another venue", -2.5)
 	default:
-		w.add("year", "years apart", -4)
+		w.contradict("year", "years apart", -4)
 	}
 }
 
@@ -242,7 +270,11 @@ func (w *weighing) weighPages() {
 		w.add("pages", "both start at 1", 0.75)
 	case a.first == b.first && (a.last == b.last || !isRange(a) || !isRange(b)):
 		w.pages = agree
-		w.add("pages", "same", 3.5)
+		if max(a.last, b.last) > a.first+1 {
+			w.add("pages", "same", 3.5)
+		} else {
+			w.add("pages", "same, but a page may hold several works", 2)
+		}
 	case a.first == b.first || a.last == b.last && isRange(a) && isRange(b):
 		w.pages = partly
 		w.add("pages", "one end differs", 1.5)
@@ -250,16 +282,19 @@ func (w *weighing) weighPages() {
 		w.add("pages", "numbered in different ways", -0.5)
 	default:
 		w.pages = differ
-		w.add("pages", "different", w.againstSeries(-2.5))
+		w.contradict("pages", "different", w.againstSeries(-2.5))
 	}
 }
 
 // againstSeries returns the weight of a difference in where two records stand.
-// It is decisive under a short or common title, which a regular column repeats.
+// It is decisive under a short or common title, which a regular column repeats,
+// and nearly so if the titles are not quite the same.
 func (w *weighing) againstSeries(weight float64) float64 {
 	const longTitle = 4
 	if min(w.a.title.content, w.b.title.content) < longTitle {
 		return weight - 4
+	} else if w.titles != agree {
+		return weight - 2.5
 	}
 	return weight
 }
@@ -272,7 +307,7 @@ func (w *weighing) weighIssues() {
 	case a.volume == b.volume:
 		w.add("volume", "same", 0.75)
 	case !isYear(a) && !isYear(b):
-		w.add("volume", "different", w.againstSeries(-4))
+		w.contradict("volume", "different", w.againstSeries(-4))
 	}
 	switch {
 	case a.issue == "" || b.issue == "":
@@ -281,7 +316,7 @@ func (w *weighing) weighIssues() {
 	case a.issue == b.issue:
 		w.add("issue", "same", 0.5)
 	default:
-		w.add("issue", "different", w.againstSeries(-1.5))
+		w.contradict("issue", "different", w.againstSeries(-1.5))
 	}
 }
 
@@ -294,7 +329,7 @@ func (w *weighing) weighIdentifiers() {
 	case w.pages == agree && !w.generic && a[:strings.IndexByte(a+"/", '/')] != b[:strings.IndexByte(b+"/", '/')]:
 		w.add("doi", "from different registrants", -3) // JSTOR gives its own to what has one already
 	default:
-		w.add("doi", "different", -10)
+		w.contradict("doi", "different", -10)
 	}
 	same, different := false, false
 	for _, x := range w.a.identifiers {
@@ -305,7 +340,7 @@ func (w *weighing) weighIdentifiers() {
 	if same {
 		w.add("identifiers", "same", 8)
 	} else if different {
-		w.add("identifiers", "different", -8)
+		w.contradict("identifiers", "different", -8)
 	}
 }
 

@@ -32,8 +32,11 @@ const (
 type Comparison struct {
 	Verdict Verdict `json:"verdict"`
 	// Score is from 0 to 1, and higher for a likelier match.
-	Score   float64  `json:"score"`
-	Reasons []Reason `json:"reasons,omitempty"`
+	Score float64 `json:"score"`
+	// Conflict is set if something points to two works, such as different
+	// volumes, rather than too little to one. No cluster holds such a pair.
+	Conflict bool     `json:"conflict,omitempty"`
+	Reasons  []Reason `json:"reasons,omitempty"`
 }
 
 // A Reason is what one field says about a pair.

@@ -136,7 +136,7 @@ func (m *merger) mergeAuthors() {
 func (m *merger) placeORCID(person slideseer.Person) bool {
 	sought, place := newNames([]slideseer.Person{person}, 1), -1
 	for i := range min(len(m.Record.Authors), 4*maxAuthors) {
-		if sharedAuthors(sought, newNames(m.Record.Authors[i:], 1)) > 0 {
+		if sharedAuthors(sought, newNames(m.Record.Authors[i:], 1), name.is) > 0 {
 			if place >= 0 {
 				return false
 			}

@@ -87,6 +87,13 @@ func (p *profile) explains(word string) bool {
 	})
 }
 
+// titleNames reports whether the title opens with the family name of one of some
+// authors, as where a citation was cut in the wrong place.
+func (p *profile) titleNames(authors []name) bool {
+	opening := p.title.words[:min(len(p.title.words), 6)]
+	return slices.ContainsFunc(authors, func(n name) bool { return len(n.surname()) > 3 && slices.Contains(opening, n.surname()) })
+}
+
 // number returns the first number in a volume or issue, or "". A supplement is
 // numbered apart from the issues, and too variously to compare.
 func number(text string) string {

@@ -51,7 +51,10 @@ var (
 func newVenue(r *slideseer.Record) venue {
 	v := venue{typed: mediumOfType[r.Type]}
 	// Embase follows a journal's name with that of the meeting whose abstracts it prints.
-	text, _, _ := strings.Cut(plain(r.Venue), ".conference:")
+	text := plain(r.Venue)
+	if at := strings.Index(text, "conference: "); at > 0 && strings.HasSuffix(strings.TrimSpace(text[:at]), ".") {
+		text = text[:at]
+	}
 	v.words = slices.DeleteFunc(split(text), func(word string) bool { return functionWords[word] || isDigit(word[0]) })
 	for _, word := range v.words {
 		if kind := mediumWords[word]; kind != unknownMedium {

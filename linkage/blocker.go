@@ -20,7 +20,7 @@ type Blocks interface {
 	// fails, it has stored none of them.
 	Add(ctx context.Context, records []slideseer.Record) error
 	// Candidates returns for each query the numbers of the stored records that
-	// may describe the same work.
+	// may describe the same work, the likeliest first.
 	Candidates(ctx context.Context, queries []slideseer.Record) ([][]int, error)
 }
 

@@ -16,13 +16,19 @@ import (
 // weight for or against a match, in natural log odds. The score is the logistic
 // function of the sum less 6. A missing field or a placeholder weighs nothing.
 //
-// The score of a pair depends on no other record, nor on which is first.
+// The score of a pair does not depend on which record is first, and depends on
+// other records only through Noise.
 type Evidence struct {
 	// Accept is the least score of a match. Zero means 0.7.
 	Accept float64
 	// Review is the least score of a doubtful pair. Zero means 0.05, and
 	// negative that no pair is doubtful.
 	Review float64
+	// Noise is how badly the records are copied: from near 0 for publishers'
+	// metadata to 1 for citations scraped from papers. The noisier they are, the
+	// less a changed word or a strange author counts against a match. Zero means
+	// that [Evidence.Calibrate] measures it, and negative that there is none.
+	Noise float64
 }
 
 // The weights in this file were set by hand, on the errors in half of each of
@@ -33,19 +39,21 @@ const (
 	priorOdds     = -6
 	// veto outweighs all that the other fields can say.
 	veto = -40
+	// untitled is the most that records can weigh without titles or a shared identifier.
+	untitled = 6
 )
 
 // Match implements [Matcher].
 func (e Evidence) Match(ctx context.Context, candidates []Candidate) ([]Comparison, error) {
 	accept, review := cmp.Or(e.Accept, defaultAccept), cmp.Or(e.Review, defaultReview)
-	if valid := accept > 0 && accept <= 1 && review <= 1; !valid {
-		return nil, fmt.Errorf("%w: Evidence.Accept %v or Review %v is not between 0 and 1", slideseer.ErrInvalid, accept, review)
+	if valid := accept > 0 && accept <= 1 && review <= 1 && e.Noise <= 1; !valid {
+		return nil, fmt.Errorf("%w: Evidence.Accept, Review and Noise must be between 0 and 1", slideseer.ErrInvalid)
 	}
 	var w weighing
 	return compareAll(ctx, candidates, newProfile, func(a, b *profile) Comparison {
-		w = weighing{a: a, b: b, reasons: w.reasons[:0]}
+		w = weighing{a: a, b: b, noise: max(0, e.Noise), reasons: w.reasons[:0]}
 		w.weigh()
-		c := Comparison{Verdict: Different, Score: 1 / (1 + math.Exp(-priorOdds-w.sum)), Reasons: slices.Clone(w.reasons)}
+		c := Comparison{Verdict: Different, Score: w.score(), Reasons: slices.Clone(w.reasons)}
 		if c.Score >= accept {
 			c.Verdict = Same
 		} else if review > 0 && c.Score >= review {
@@ -56,13 +64,41 @@ func (e Evidence) Match(ctx context.Context, candidates []Candidate) ([]Comparis
 	})
 }
 
+// Calibrate implements [Calibrator]. Unless Noise is set, it measures it by the
+// share of clear matches whose titles differ in more than spelling or a subtitle.
+func (e Evidence) Calibrate(ctx context.Context, sample []Candidate) (Matcher, error) {
+	// clean and scraped are the shares at which Noise is 0 and 1. A few damaged
+	// records in a small catalogue prove nothing, hence the matches assumed.
+	const clean, scraped, assumed = 0.06, 0.16, 100
+	if e.Noise != 0 {
+		return e, nil
+	}
+	matches, damaged := assumed, 0
+	_, err := compareAll(ctx, sample, newProfile, func(a, b *profile) Comparison {
+		w := weighing{a: a, b: b}
+		if w.weigh(); w.score() >= defaultAccept {
+			if matches++; w.damaged {
+				damaged++
+			}
+		}
+		return Comparison{}
+	})
+	e.Noise = min(1, max(0, (float64(damaged)/float64(matches)-clean)/(scraped-clean)))
+	return e, err
+}
+
 // A weighing collects the reasons for one pair.
 type weighing struct {
 	a, b    *profile
+	noise   float64
 	reasons []Reason
 	sum     float64
 	// conflict is set by a finding that points to two works.
 	conflict bool
+	// damaged is set if the titles differ as copies of one title seldom do.
+	damaged bool
+	// identified is set by a DOI or other identifier in common.
+	identified bool
 
 	// What earlier fields found, on which the weight of later ones depends.
 	titles                 agreement
@@ -85,8 +121,14 @@ func (w *weighing) add(field, finding string, weight float64) {
 	w.sum += weight
 }
 
+func (w *weighing) score() float64 { return 1 / (1 + math.Exp(-priorOdds-w.sum)) }
+
+// byNoise returns a weight between that for clean records and that for scraped ones.
+func (w *weighing) byNoise(clean, scraped float64) float64 { return clean + w.noise*(scraped-clean) }
+
+// contradict adds a finding that points to two works, unless noise explains it.
 func (w *weighing) contradict(field, finding string, weight float64) {
-	w.conflict = true
+	w.conflict = w.conflict || weight <= w.byNoise(-1, -6.5)
 	w.add(field, finding, weight)
 }
 
@@ -99,6 +141,12 @@ func (w *weighing) weigh() {
 	w.weighRelation()
 	w.weighIssues()
 	w.weighIdentifiers()
+	if w.titles == unknown && !w.identified && w.sum > untitled {
+		w.add("title", "missing, so a person should look", untitled-w.sum)
+	}
+	if w.noise > 0 && w.titles >= partly && !w.generic {
+		w.add("title", "allowance for noisy records", w.byNoise(0, 0.75))
+	}
 }
 
 func (w *weighing) weighTitles() {
@@ -109,6 +157,8 @@ func (w *weighing) weighTitles() {
 	w.generic = a.content == 0 || b.content == 0
 	if w.titles = agree; a.letters != b.letters {
 		w.compareWords(a, b)
+	} else if w.generic && slices.Contains(a.words, "guest") && slices.Contains(b.words, "guest") {
+		w.add("title", "same, and a guest writes once", 2.25)
 	} else if w.generic {
 		w.add("title", "same, but common", 0)
 	} else {
@@ -149,14 +199,23 @@ func (w *weighing) compareWords(a, b *title) {
 		w.add("title", "one is cut off", telling(shared, 0.5))
 	case x.lost == 0 && y.isSequel():
 		w.add("title", "only one has a number", -0.5)
+	case x.lost == 0 && y.inner == 0 && y.gaps[0].before == "" && y.gaps[0].attached:
+		w.damaged = true
+		w.add("title", "one has more at the start", telling(shared, w.byNoise(3, 2)+min(3, y.lost*0.75)))
+	case x.lost == 0 && y.inner == 0 && y.gaps[len(y.gaps)-1].attached:
+		w.damaged = true
+		w.add("title", "one goes on", telling(shared, w.byNoise(2+min(2, y.lost*0.5), 1)))
 	case x.lost == 0 && y.inner == 0:
-		w.add("title", "one has more at an end", telling(shared, 1.25))
+		w.damaged = y.gaps[0].before == ""
+		w.add("title", "one has a subtitle or heading", telling(shared, w.byNoise(1.25, 0.25)))
 	case x.lost == 0:
-		w.add("title", "one has more words", telling(shared, 1.5+min(3, y.inner*0.75)))
+		w.damaged = true
+		w.add("title", "one has more words", telling(shared, w.byNoise(1.5, 1)+min(3, y.inner*0.75)))
 	case swap == otherWords:
-		w.conflict = w.conflict || x.lost >= 2
-		w.add("title", "one word is put for another", 0.5-8*(1-share))
+		w.conflict = x.lost >= 2 && w.noise < 0.5
+		w.add("title", "one word is put for another", w.byNoise(0.5-8*(1-share), telling(shared, 1.25+x.lost+y.lost)))
 	default:
+		w.damaged = true
 		w.add("title", "some words differ", telling(shared, 1.5+x.lost+min(3, y.lost*0.75)))
 	}
 }
@@ -170,7 +229,7 @@ func (w *weighing) weighRelation() {
 	// One catalogue may leave out the label. An erratum is not on its article's
 	// pages, and nobody reviews their own book.
 	case w.authors == agree && (w.pages == agree && w.a.pages == w.b.pages || genre == review):
-	case genre == review && w.venues == agree:
+	case genre == review && (w.venues >= partly || w.noise > 0.5):
 	default:
 		w.contradict("title", [...]string{erratum: "only one is an erratum", reply: "only one is a reply or comment", review: "only one is a review"}[genre], veto)
 	}
@@ -211,7 +270,11 @@ func (w *weighing) weighAuthors() {
 		w.add("authors", "a few the same", 0.25)
 	default:
 		w.authors = differ
-		w.add("authors", "different", -3.5)
+		if w.titles == agree && !w.generic { // a scraper takes any line under the title for the authors
+			w.add("authors", "different", w.byNoise(-3.5, -0.25))
+		} else {
+			w.add("authors", "different", -3.5)
+		}
 	}
 }
 
@@ -223,11 +286,15 @@ func (w *weighing) weighVenues() {
 		likeness = min(a.likeness(b), b.likeness(a))
 	}
 	switch {
+	case clash(a.named, b.named) && likeness >= 0.5 && w.a.volume != "" && w.a.volume == w.b.volume:
+		w.venues = partly
+		w.add("venue", "a meeting printed in a journal", 0)
 	case clash(a.named, b.named) || likeness < 0.5 && clash(a.medium(), b.medium()) && (likeness >= 0 || max(a.medium(), b.medium()) == thesis):
 		w.venues = differ
 		w.contradict("venue", "different kinds of publication", -6)
 	case likeness < 0:
-	case likeness == 1 && (a.named == b.named || len(a.core) != len(b.core)):
+	// Many a conference has a journal named after it.
+	case likeness == 1 && (a.medium() == journal) == (b.medium() == journal):
 		w.venues = agree
 		w.add("venue", "same", 1)
 	case likeness >= 0.5:
@@ -236,6 +303,9 @@ func (w *weighing) weighVenues() {
 	case a.medium() == journal && b.medium() == journal:
 		w.venues = differ
 		w.contradict("venue", "different journals", -4)
+	case a.medium() == journal || b.medium() == journal:
+		w.venues = differ
+		w.add("venue", "different, and one is a journal", w.byNoise(-4, -1))
 	default:
 		w.venues = differ
 		w.add("venue", "different names", -0.4)
@@ -251,12 +321,12 @@ func (w *weighing) weighYears() {
 		w.add("year", "same", 1.25)
 	case w.generic || w.a.venue.typed == book && w.b.venue.typed == book:
 		w.contradict("year", "different, as of another issue or edition", -6)
-	case apart == 1 && w.venues != differ: // as between online and print
+	case apart == 1 && (w.venues == agree || w.venues == unknown): // as between online and print
 		w.add("year", "one year apart", -1.5)
 	case apart == 1:
-		w.add("year", "one year apart, in another venue", -2.5)
+		w.add("year", "one year apart, in another venue", w.byNoise(-5, -3))
 	default:
-		w.contradict("year", "years apart", -4)
+		w.contradict("year", "years apart", w.byNoise(-6, -4))
 	}
 }
 
@@ -280,9 +350,12 @@ func (w *weighing) weighPages() {
 		w.add("pages", "one end differs", 1.5)
 	case !w.generic && (a.first == 1 && isRange(a) || b.first == 1 && isRange(b) || max(a.first, b.first) > 99999):
 		w.add("pages", "numbered in different ways", -0.5)
+	case isRange(a) != isRange(b): // an article number, a count of pages or a notice
+		w.pages = partly
+		w.contradict("pages", "a range and a single number", w.againstSeries(-2.5))
 	default:
 		w.pages = differ
-		w.contradict("pages", "different", w.againstSeries(-2.5))
+		w.contradict("pages", "different", w.againstSeries(-7))
 	}
 }
 
@@ -315,8 +388,10 @@ func (w *weighing) weighIssues() {
 		w.add("issue", "same", 1.5)
 	case a.issue == b.issue:
 		w.add("issue", "same", 0.5)
-	default:
+	case w.pages >= partly && (a.pages.first > 1 || b.pages.first > 1):
 		w.contradict("issue", "different", w.againstSeries(-1.5))
+	default:
+		w.contradict("issue", "different", w.againstSeries(-7))
 	}
 }
 
@@ -324,6 +399,7 @@ func (w *weighing) weighIdentifiers() {
 	switch a, b := w.a.doi, w.b.doi; {
 	case a == "" || b == "":
 	case a == b:
+		w.identified = true
 		w.sameDOI()
 	case extends(a, b) || extends(b, a):
 	case w.pages == agree && !w.generic && a[:strings.IndexByte(a+"/", '/')] != b[:strings.IndexByte(b+"/", '/')]:
@@ -338,6 +414,7 @@ func (w *weighing) weighIdentifiers() {
 		}
 	}
 	if same {
+		w.identified = true
 		w.add("identifiers", "same", 8)
 	} else if different {
 		w.contradict("identifiers", "different", -8)

@@ -78,8 +78,8 @@ func (k *keyBlocks) Candidates(ctx context.Context, queries []slideseer.Record) 
 			for end < len(hits) && hits[end] == hits[start] {
 				end++
 			}
-			// A fifth of the keys of the record that has fewer is more than chance shares.
-			if votes := end - start; votes >= max(2, min(strongVotes, min(len(keys), int(k.counts[hits[start]]))/5)) {
+			// A sixth of the keys of the record that has fewer is more than chance shares.
+			if votes := end - start; votes >= max(2, min(strongVotes, min(len(keys), int(k.counts[hits[start]]))/6)) {
 				tallies = append(tallies, tally{int(hits[start]), votes})
 			}
 		}
@@ -146,6 +146,9 @@ func keysOf(r *slideseer.Record) []key {
 			keys = append(keys, newKey(strong, letters, year, p.volume, p.issue))
 		}
 		keys = append(keys, newKey(0, "opening", letters[:min(len(letters), 16)]))
+		if first != "" && len(letters) > 24 { // which outlives lost spaces and a spoilt beginning
+			keys = append(keys, newKey(strong, "closing", first, letters[len(letters)-12:]))
+		}
 	}
 
 	words := slices.DeleteFunc(p.title.words, func(word string) bool { return functionWords[word] })

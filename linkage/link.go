@@ -130,6 +130,9 @@ func (j *job) run(ctx context.Context) (*Result, error) {
 	if _, err := addAll(ctx, blocks, j.a, j.Progress); err != nil {
 		return nil, err
 	}
+	if err := j.calibrate(ctx, blocks); err != nil {
+		return nil, err
+	}
 	pairs, err := j.search(ctx, blocks)
 	if err != nil {
 		return nil, err
@@ -192,21 +195,61 @@ func (j *job) search(ctx context.Context, blocks Blocks) ([]Pair, error) {
 
 func byRecords(x, y Pair) int { return cmp.Or(x.A-y.A, x.B-y.B) }
 
-func (j *job) searchBatch(ctx context.Context, blocks Blocks, start, end int) ([]Pair, error) {
-	lists, err := blocks.Candidates(ctx, j.b[start:end:end])
+// propose returns the blocker's candidates for queries, checked.
+func (j *job) propose(ctx context.Context, blocks Blocks, queries []slideseer.Record) ([][]int, error) {
+	lists, err := blocks.Candidates(ctx, slices.Clip(queries))
 	if err != nil {
 		return nil, err
 	}
-	if len(lists) != end-start {
-		return nil, fmt.Errorf("%w: the Blocker gave %d lists for %d queries", slideseer.ErrInvalid, len(lists), end-start)
+	if len(lists) != len(queries) {
+		return nil, fmt.Errorf("%w: the Blocker gave %d lists for %d queries", slideseer.ErrInvalid, len(lists), len(queries))
+	}
+	for _, list := range lists {
+		if i := slices.IndexFunc(list, func(n int) bool { return n < 0 || n >= len(j.a) }); i >= 0 {
+			return nil, fmt.Errorf("%w: the Blocker proposed record %d of %d", slideseer.ErrInvalid, list[i], len(j.a))
+		}
+	}
+	return lists, nil
+}
+
+func (j *job) calibrate(ctx context.Context, blocks Blocks) error {
+	const sampled, perQuery = 2000, 3
+	calibrator, ok := j.Matcher.(Calibrator)
+	if !ok {
+		return nil
+	}
+	step := (len(j.b) + sampled - 1) / sampled
+	var queries []slideseer.Record
+	for i := 0; i < len(j.b); i += step {
+		queries = append(queries, j.b[i])
+	}
+	lists, err := j.propose(ctx, blocks, queries)
+	if err != nil {
+		return err
+	}
+	var sample []Candidate
+	for i, list := range lists {
+		for _, n := range list[:min(len(list), perQuery)] {
+			if query := j.offset + i*step; n != query {
+				sample = append(sample, Candidate{j.record(n), j.record(query)})
+			}
+		}
+	}
+	if j.Matcher, err = calibrator.Calibrate(ctx, sample); err == nil && j.Matcher == nil {
+		err = fmt.Errorf("%w: Calibrate gave no Matcher", slideseer.ErrInvalid)
+	}
+	return err
+}
+
+func (j *job) searchBatch(ctx context.Context, blocks Blocks, start, end int) ([]Pair, error) {
+	lists, err := j.propose(ctx, blocks, j.b[start:end])
+	if err != nil {
+		return nil, err
 	}
 	var pairs []Pair
 	for i, list := range lists {
 		query := j.offset + start + i
 		for _, n := range list {
-			if n < 0 || n >= len(j.a) {
-				return nil, fmt.Errorf("%w: the Blocker proposed record %d of %d", slideseer.ErrInvalid, n, len(j.a))
-			}
 			if n != query {
 				pairs = append(pairs, Pair{A: min(n, query), B: max(n, query)})
 			}

@@ -15,6 +15,15 @@ type Matcher interface {
 	Match(ctx context.Context, candidates []Candidate) ([]Comparison, error)
 }
 
+// A Calibrator is a [Matcher] that fits itself to the catalogues at hand. [Link]
+// and [Deduplicate] call it once, and judge with the matcher that it returns.
+type Calibrator interface {
+	Matcher
+	// Calibrate is given the likeliest pairs of up to two thousand records,
+	// evenly spread.
+	Calibrate(ctx context.Context, sample []Candidate) (Matcher, error)
+}
+
 // A Candidate is a pair of records to be judged.
 type Candidate struct{ A, B *slideseer.Record }
 

@@ -72,7 +72,7 @@ var (
 	bookDOI = regexp.MustCompile(`97[89](?:-?\d){10}$`)
 	// citationWords spill into a title when a citation is cut in the wrong place.
 	citationWords = wordSet(`proc proceedings acm ieee conf conference int intl international pp pages vol et al eds
-		abstract extended demo demonstration tutorial poster invited paper talk panel`)
+		abstract extended demo demonstration tutorial poster invited paper talk panel session`)
 )
 
 // explains reports whether a word in another record's title is accounted for by

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/slideseer/slideseer/textsim"
 )
 
 // A genre is a kind of work that repeats the title of another.
@@ -21,6 +23,8 @@ const (
 type title struct {
 	// words are all but the notes that databases add, with numerals in digits.
 	words []string
+	// text is what the words were taken from.
+	text string
 	// letters are the words run together, which hyphens and spaces do not change.
 	letters string
 	// content counts the words that tell one work from another.
@@ -97,6 +101,7 @@ func newTitle(text string) title {
 		text = databaseNote.ReplaceAllString(text, "$1")
 		t.words = split(text)
 	}
+	t.text = text
 	t.cut = strings.HasSuffix(strings.TrimRight(text, " ])"), "...")
 	t.letters = strings.Join(t.words, "")
 	for i, word := range t.words {
@@ -135,6 +140,23 @@ func standard(word string) string {
 		return name
 	}
 	return word
+}
+
+// punctuated reports whether a colon, dash, bracket or the like stands anywhere
+// between two words.
+func (t *title) punctuated(from, to int) bool {
+	i, start := 0, 0
+	for _, span := range textsim.Words(t.text) {
+		if i == from {
+			start = span.End
+		}
+		if i == to {
+			between := t.text[min(start, span.Start):span.Start]
+			return strings.ContainsAny(between, ":;.,?!()[]\"“”–—|/") || strings.Contains(between, " -") || strings.Contains(between, "- ")
+		}
+		i++
+	}
+	return false
 }
 
 func (t *title) findPart() {

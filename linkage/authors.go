@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bibfield"
 	"github.com/slideseer/slideseer/internal/names"
 )
 
@@ -22,27 +23,32 @@ func newNames(people []slideseer.Person, most int) []name {
 		if person.Given == "" && strings.ContainsAny(person.Family, " ,") && plain(person.Family) != "" {
 			person = names.Parse(person.Family) // a host that has whole names puts them here
 		}
-		whole := person.Family
-		if len(person.Given) <= len("unknown") && len(whole) <= len("available") {
-			whole = person.String()
-		}
-		if whole == names.Others || whole == "others" || whole == "et al" || person.Family != "" && plain(whole) == "" {
+		if isNobody(person) {
 			continue
 		}
 		n := name{family: nameWords(person.Family), given: nameWords(person.Given)}
 		if len(n.family) == 0 {
 			n.family, n.given = n.given, nil
 		}
-		if len(n.family) > 0 {
+		if len(n.family) > 0 && (len(n.family) > 1 || n.family[0] != "jr") {
 			list = append(list, n)
 		}
 	}
 	return list
 }
 
+// isNobody reports whether a name is "et al." or a placeholder, which a reader
+// of names may have divided like any other.
+func isNobody(p slideseer.Person) bool {
+	switch p.Family {
+	case names.Others, "et al", "others", "al.":
+		return true
+	}
+	return bibfield.Placeholder(p.String()) || strings.EqualFold(p.Family, p.Given) && bibfield.Placeholder(p.Family)
+}
+
 func nameWords(text string) []string {
-	words := split(plain(text + " x"))
-	words = words[:max(0, len(words)-1)]
+	words := split(unmarked(text)) // not plain: Na and Nan are names
 	if len(words) < 2 {
 		return words
 	}

@@ -27,6 +27,11 @@ func plain(text string) string {
 	if bibfield.Placeholder(text) {
 		return ""
 	}
+	return unmarked(text)
+}
+
+// unmarked returns text folded and without markup.
+func unmarked(text string) string {
 	if len(text) > maxText {
 		text = strings.ToValidUTF8(text[:maxText], "")
 	}

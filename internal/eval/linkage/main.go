@@ -29,14 +29,15 @@ import (
 func main() {
 	data := flag.String("data", "", "the `folder` of labelled sets")
 	mistakes := flag.String("errors", "", "list the errors in the tuning half of this `set`")
+	bothHalves := flag.Bool("all", false, "with -errors, list those in the other half too")
 	flag.Parse()
-	if err := run(context.Background(), os.Stdout, *data, *mistakes); err != nil {
+	if err := run(context.Background(), os.Stdout, *data, *mistakes, *bothHalves); err != nil {
 		fmt.Fprintln(os.Stderr, "linkage:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, out io.Writer, data, mistakes string) error {
+func run(ctx context.Context, out io.Writer, data, mistakes string, bothHalves bool) error {
 	mappings, err := filepath.Glob(filepath.Join(data, "*", "mapping.csv"))
 	if err != nil || len(mappings) == 0 {
 		return fmt.Errorf("-data %q has no folder with a mapping.csv", data)
@@ -49,7 +50,7 @@ func run(ctx context.Context, out io.Writer, data, mistakes string) error {
 			return err
 		}
 		if s.name == mistakes {
-			return s.listErrors(ctx, out)
+			return s.listErrors(ctx, out, bothHalves)
 		} else if mistakes != "" {
 			continue
 		}
@@ -188,22 +189,31 @@ func (s *set) score(found map[pair]bool, counted func(pair) bool) counts {
 	return c
 }
 
-func (s *set) listErrors(ctx context.Context, out io.Writer) error {
+func (s *set) listErrors(ctx context.Context, out io.Writer, bothHalves bool) error {
 	accepted, _, err := s.link(ctx, linkage.Evidence{})
+	if err != nil {
+		return err
+	}
+	var sample []linkage.Candidate
+	for p := range accepted {
+		sample = append(sample, linkage.Candidate{A: &s.a[p[0]], B: &s.b[p[1]]})
+	}
+	// Near enough the matcher that linked them, for reading its reasons.
+	matcher, err := linkage.Evidence{}.Calibrate(ctx, sample)
 	if err != nil {
 		return err
 	}
 	var wrong []pair
 	for _, pairs := range []map[pair]bool{accepted, s.truth} {
 		for p := range pairs {
-			if accepted[p] != s.truth[p] && s.tuning(p) {
+			if accepted[p] != s.truth[p] && (bothHalves || s.tuning(p)) {
 				wrong = append(wrong, p)
 			}
 		}
 	}
 	slices.SortFunc(wrong, func(p, q pair) int { return slices.Compare(p[:], q[:]) })
 	for _, p := range wrong {
-		c, err := linkage.Compare(ctx, s.a[p[0]], s.b[p[1]], nil)
+		c, err := linkage.Compare(ctx, s.a[p[0]], s.b[p[1]], &linkage.Options{Matcher: matcher})
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,238 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+)
+
+// A block is a paragraph, or as much of one as stands in one flow, or a float.
+type block struct {
+	role  slideseer.Role
+	level int
+	lines []run
+	float *float
+	page  *page
+	// column is the edges of its flow, and flow numbers that within the paper.
+	column span
+	flow   int
+	index  int // among the blocks of the paper
+	// rest is the parts of the paragraph in later flows.
+	rest []*block
+}
+
+func (b *block) first() *run { return &b.lines[0] }
+func (b *block) last() *run  { return &b.lines[len(b.lines)-1] }
+
+func (b *block) counts() (c counts) {
+	for i := range b.lines {
+		c.add(b.lines[i].counts)
+	}
+	return c
+}
+
+// main returns the line whose font and size stand best for the block.
+func (b *block) main() *run {
+	best := b.first()
+	for i := range b.lines[:min(len(b.lines), 4)] {
+		if b.lines[i].spelled > best.spelled {
+			best = &b.lines[i]
+		}
+	}
+	return best
+}
+
+// blocks divides a flow into paragraphs, formulas and floats.
+func (p *paper) blocks(pg *page, f flow, number int) (blocks []*block) {
+	var runs []run
+	var floats []*float
+	for _, it := range f.items {
+		if it.float != nil {
+			floats = append(floats, it.float)
+		} else {
+			runs = append(runs, *it.line)
+		}
+	}
+	slices.SortStableFunc(floats, func(a, b *float) int {
+		if x, y := a.bounds(), b.bounds(); x.overlapY(y) > 0.5*min(x.Height(), y.Height()) {
+			return cmp.Compare(x.X0, y.X0)
+		}
+		return 0
+	})
+	lines := absorbScraps(joinRows(runs, always))
+	add := func(b block) *block {
+		b.page, b.column, b.flow = pg, f.span, number
+		blocks = append(blocks, &b)
+		return &b
+	}
+	var open *block
+	for i := range lines {
+		line := &lines[i]
+		for len(floats) > 0 && floats[0].bounds().midY() < line.base {
+			add(block{float: floats[0]})
+			floats = floats[1:]
+		}
+		role := p.roleOf(lines, i, open, f.span)
+		if open != nil && open.role == role && p.extends(open, line) {
+			open.lines = open.lines[:len(open.lines)+1]
+		} else {
+			open = add(block{role: role, lines: lines[i : i+1]})
+		}
+	}
+	for _, fl := range floats {
+		add(block{float: fl})
+	}
+	return blocks
+}
+
+// absorbScraps adds to a line of text the bits of its formulas that stand above
+// or below it, such as a numerator or the limit of a sum.
+func absorbScraps(lines []run) []run {
+	kept := lines[:0]
+	for i := range lines {
+		scrap := lines[i]
+		var host *run
+		if scrap.spelled < 4 && scrap.glyphs < 24 && !scrap.slanted {
+			consider := func(line *run) {
+				if apart := abs(line.base - scrap.base); line.spelled >= 8 && apart < 0.92*line.size && (host == nil || apart < abs(host.base-scrap.base)) &&
+					line.box.overlapX(scrap.box) > -line.size {
+					host = line
+				}
+			}
+			if len(kept) > 0 {
+				consider(&kept[len(kept)-1])
+			}
+			for j := i + 1; j < min(i+3, len(lines)); j++ {
+				consider(&lines[j])
+			}
+		}
+		if host == nil {
+			kept = append(kept, scrap)
+			continue
+		}
+		// It goes where it stands, as near as that can be told, and never last,
+		// where it would hide a hyphen or a full stop.
+		share := min(max((scrap.box.X0-host.box.X0)/max(host.box.Width(), 1), 0), 1)
+		at := strings.LastIndexByte(host.text[:int(share*float32(len(host.text)))], ' ')
+		if at < 0 {
+			at = max(strings.IndexByte(host.text, ' '), 0)
+		}
+		host.text, host.bare = strings.TrimSpace(host.text[:at]+" "+scrap.spaced()+host.text[at:]), ""
+	}
+	return kept
+}
+
+// roleOf tells a line of text from a displayed formula or a row of a table.
+func (p *paper) roleOf(lines []run, i int, open *block, column span) slideseer.Role {
+	r := &lines[i]
+	if r.slanted {
+		return slideseer.RoleFigure
+	}
+	inset, short := r.box.X0-column.left > 1.3*p.size, column.right-r.box.X1 > 1.3*p.size
+	wraps := false
+	if open != nil && open.role == slideseer.RoleBody {
+		last := open.last()
+		wraps = r.base-last.base < p.pitch(last.size)+0.3*last.size && column.right-last.box.X1 < 3*p.size && r.box.X0 < last.box.X0+2.5*p.size
+	}
+	cells := func(j int) bool {
+		return j >= 0 && j < len(lines) && strings.Count(lines[j].text, "\t") >= 2 && 6*lines[j].math < lines[j].glyphs && abs(lines[j].base-r.base) < 3*r.size &&
+			(!lines[j].wordy() || float32(lines[j].glyphs)*0.62*lines[j].size < lines[j].box.Width()*0.8)
+	}
+	switch symbolic := 5*r.spelled < 2*r.glyphs; {
+	case wraps || r.bullet() > 0 && r.spelled > 0:
+	case cells(i) && (cells(i-1) || cells(i+1)):
+		return slideseer.RoleTable
+	case numberedFormula(r) && !short && (r.math > 0 || symbolic),
+		r.math > 0 && inset && short && (symbolic || 3*r.math > r.spelled && abs(r.box.midX()-(column.left+column.right)/2) < p.size),
+		r.math > 0 && 5*r.spelled < r.glyphs && !r.enumerated(),
+		r.spelled < 4 && inset && (open != nil && open.role == slideseer.RoleEquation && r.base-open.last().base < 1.5*p.size ||
+			i+1 < len(lines) && lines[i+1].math > 0 && lines[i+1].base-r.base < p.size):
+		return slideseer.RoleEquation
+	}
+	return slideseer.RoleBody
+}
+
+// numberedFormula reports whether r ends with a number such as (3) or (2.1a), set apart.
+func numberedFormula(r *run) bool {
+	label := r.text[strings.LastIndexByte(r.text, '\t')+1:]
+	return len(label) >= 3 && len(label) <= 8 && label[0] == '(' && label[len(label)-1] == ')' && strings.ContainsAny(label, "0123456789")
+}
+
+// extends reports whether a line belongs to the block above it.
+func (p *paper) extends(b *block, r *run) bool {
+	last := b.last()
+	if b.role != slideseer.RoleBody {
+		return r.base-last.base < 2.6*p.size
+	}
+	em := max(last.size, r.size)
+	extra := (r.base - last.base - p.pitch(em)) / em
+	if n := len(b.lines); n > 1 && !sameSize(last, &run{size: p.size}) {
+		extra = (r.base - 2*last.base + b.lines[n-2].base) / em
+	}
+	right := b.rightEdge(r)
+	full := right-last.box.X1 < r.firstEnd-r.box.X0+em || unspaced(firstRune(r.text)) && right-last.box.X1 < 2*em
+	if unspaced(firstRune(r.text)) || p.justified && last.endsSentence() {
+		full = right-last.box.X1 < 1.5*em
+	}
+	// A sentence that plainly goes on outweighs most of what the layout says.
+	goesOn := full && (last.hyphenated() || !last.endsSentence() && r.startsLower() && !r.enumerated())
+	switch {
+	case !sameSize(b.main(), r) && r.spelled >= 3 && b.main().spelled >= 3 && (!goesOn || abs(r.size-last.size) > 0.15*em):
+		return false
+	case extra > 1.2, extra > 0.9 && !last.hyphenated():
+		return false
+	case goesOn:
+		return true
+	case extra > 0.22 && (last.endsSentence() || !full || extra > 0.45 && last.math+r.math == 0 || p.opensHeading(r)):
+		return false
+	case r.bullet() > 0 && (r.first&Math == 0 || !full || last.endsSentence() || firstRune(r.text) == '•'),
+		r.enumerated() && (!full || last.endsSentence() && r.text[0] != '[' || b.first().enumerated() && abs(r.box.X0-b.first().box.X0) < em),
+		r.marked && r.size < 0.95*p.size && last.endsSentence():
+		return false
+	}
+	if heading := p.opensHeading(b.first()); heading && len(b.lines) < 4 && p.standsOut(last) && last.last == last.style {
+		return r.style == last.style && !p.opensHeading(r) && (full || r.box.X0 > b.first().box.X0+em/2 || p.standsOut(r) && r.size > 1.05*p.size)
+	}
+	if last.isBold() != r.isBold() && (len(b.lines) == 1 && last.last != r.first && !full || r.isBold() && last.endsSentence() && r.first != last.last) || p.opensHeading(r) && last.endsSentence() {
+		return false
+	}
+	return p.aligned(b, r, full)
+}
+
+// aligned reports whether a line starts where the next line of a block would.
+func (p *paper) aligned(b *block, r *run, full bool) bool {
+	last, em := b.last(), r.size
+	indent, opening := r.box.X0-last.box.X0, len(b.lines) == 1
+	if p.backwards {
+		indent = last.box.X1 - r.box.X1
+		full = last.box.X0-b.column.left < 5*em
+	}
+	switch {
+	case abs(indent) < 0.45*em:
+		return full
+	case abs(r.box.midX()-last.box.midX()) < 0.3*em && min(r.box.X0, last.box.X0) > b.column.left+em/2 || r.size > 1.15*p.size:
+		// Centred lines are broken by sense.
+		return r.style == last.style && !last.endsSentence()
+	case !full:
+		return false
+	case indent < 0:
+		return opening || !last.endsSentence() && b.first().bullet() == 0 && !b.first().enumerated() && b.first().box.X0 > r.box.X0+0.45*em
+	}
+	hangs := opening && (abs(r.box.X0-last.second) < 0.3*em || last.bullet() > 0 || last.enumerated())
+	return hangs || !last.endsSentence() && indent < 4*em && (opening || r.box.X1 > last.box.X1-em)
+}
+
+// rightEdge returns where the lines of a block wrap, were r the next of them.
+func (b *block) rightEdge(r *run) float32 {
+	right := r.box.X1
+	for i := max(len(b.lines)-4, 0); i < len(b.lines); i++ {
+		right = max(right, b.lines[i].box.X1)
+	}
+	// Short lines are a narrow block only if they are long enough to be prose.
+	if right-min(r.box.X0, b.last().box.X0) < min(0.7*b.column.width(), 18*r.size) || len(b.lines) == 1 && b.last().endsSentence() && abs(right-r.box.X1) > 1 {
+		return b.column.right
+	}
+	return min(right, max(b.column.right, r.box.X0+10*r.size))
+}

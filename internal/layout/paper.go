@@ -1,0 +1,314 @@
+package layout
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+)
+
+// A PictureFunc returns the hash of each image's picture, or "" for one that
+// cannot be had. It is asked once, for just the images that the result shows.
+type PictureFunc func(wanted []PlacedImage) ([]slideseer.Hash, error)
+
+// A PlacedImage is an image and the index of its page.
+type PlacedImage struct {
+	Page int
+	Image
+}
+
+// A paper is the pages of a document, and what holds for all of them.
+type paper struct {
+	pages []*page
+	// size and style are those of the running text.
+	size    float32
+	style   Style
+	pitches map[int32]float32 // from line to line, by size in half points
+	// justified is set if lines end together, indented if paragraphs start with
+	// an indent, and backwards if the script runs from right to left.
+	justified, indented, backwards bool
+	compounds                      compounds
+}
+
+// A page is a sheet while it is taken apart.
+type page struct {
+	*Sheet
+	index       int
+	heads, feet []run
+	gutters     []float32
+	columns     []span
+	floats      []*float
+}
+
+// Document reads sheets as a paper. It uses them up.
+func Document(ctx context.Context, sheets []*Sheet, pictures PictureFunc) (*slideseer.Document, error) {
+	p := &paper{compounds: findCompounds(sheets)}
+	doc := &slideseer.Document{Paragraphs: []slideseer.Paragraph{}}
+	for i, s := range sheets {
+		p.pages, doc.Pages = append(p.pages, &page{Sheet: s, index: i}), append(doc.Pages, s.shown)
+	}
+	p.measureText()
+	p.takeMargins()
+	p.findColumns()
+	for _, pg := range p.pages {
+		pg.joinPhrases()
+		pg.measureColumns(p.size)
+	}
+	p.measureLines()
+
+	var front, blocks []*block
+	for _, pg := range p.pages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if pg.index == 0 {
+			front, doc.Authors = p.takeFront(pg)
+			front = append(marginBlocks(pg, pg.heads), front...)
+		} else {
+			blocks = append(blocks, marginBlocks(pg, pg.heads)...)
+		}
+		blocks = append(p.appendText(blocks, pg), marginBlocks(pg, pg.feet)...)
+	}
+	for i, b := range blocks {
+		b.index = i
+	}
+	p.markHeadings(blocks)
+	blocks = p.joinParagraphs(p.markReferences(blocks))
+	return doc, p.write(doc, append(front, blocks...), pictures)
+}
+
+// measureText finds the size and the font of the running text.
+func (p *paper) measureText() {
+	sizes, backwards := newTally(0.1), 0
+	for _, pg := range p.pages {
+		for i := range pg.runs {
+			r := &pg.runs[i]
+			if sizes.add(r.size, float32(r.spelled)+0.01); RightToLeft(firstRune(r.text[len(r.text)/2:])) || RightToLeft(lastRune(r.text)) {
+				backwards += 2
+			}
+			backwards--
+		}
+	}
+	p.size, _ = sizes.mode()
+	p.size, p.backwards = max(p.size, 0.5), backwards > 0
+	styles := map[Style]int32{}
+	for _, pg := range p.pages {
+		for i := range pg.runs {
+			if r := &pg.runs[i]; abs(r.size-p.size) < 0.05*p.size {
+				if styles[r.style] += r.spelled; styles[r.style] > styles[p.style] {
+					p.style = r.style
+				}
+			}
+		}
+	}
+}
+
+// joinPhrases joins the runs of a line that a stretched space or a quad parts.
+func (pg *page) joinPhrases() {
+	pg.runs = joinRows(pg.runs, func(l, r *run, gap float32) bool {
+		return gap < 2*min(l.size, r.size) && !crosses(Rect{X0: min(l.box.X1, r.box.X0) - 1, X1: r.box.X0 + 1}, pg.gutters) && (gap < wideGap*r.size || !isCaption(r)) &&
+			(l.box.X1 < r.box.X0+r.size || pg.column(l.box.X0) == pg.column(r.box.X0)) && (pg.column(l.box.X0) == pg.column(r.box.X0) || l.order < r.order && abs(l.base-r.base) < 0.1 && !r.long())
+	})
+}
+
+// measureLines finds how the lines of the running text are spaced and aligned.
+func (p *paper) measureLines() {
+	steps := map[int32]*tally{}
+	var long, flush, indents, ends int
+	for _, pg := range p.pages {
+		for i := range pg.runs {
+			r := &pg.runs[i]
+			j := above(pg.runs, i, 3*r.size)
+			if !r.long() || j < 0 || !sameSize(r, &pg.runs[j]) {
+				continue
+			}
+			before, column, key := &pg.runs[j], pg.spanOf(r.box), halfPoints(r.size)
+			if long++; abs(r.box.X1-column.right) < 0.2*r.size {
+				flush++
+			}
+			if before.endsSentence() && before.box.X1 < column.right-4*r.size && r.style == p.style {
+				if ends++; r.box.X0 > column.left+0.5*r.size && r.box.X0 < column.left+4*r.size && r.bullet() == 0 && !r.enumerated() {
+					indents++
+				}
+			} else if before.long() {
+				if steps[key] == nil {
+					steps[key] = newTally(0.25)
+				}
+				steps[key].add(r.base-before.base, 1)
+			}
+		}
+	}
+	p.justified, p.indented, p.pitches = 2*flush > long, 3*indents > ends, map[int32]float32{}
+	for key, t := range steps {
+		if pitch, lines := t.mode(); lines >= 3 {
+			p.pitches[key] = pitch
+		}
+	}
+}
+
+func halfPoints(size float32) int32 { return int32(2*size + 0.5) }
+
+// pitch returns the usual distance between the baselines of text of a size.
+func (p *paper) pitch(size float32) float32 {
+	if pitch, ok := p.pitches[halfPoints(size)]; ok {
+		return pitch
+	}
+	if pitch, ok := p.pitches[halfPoints(p.size)]; ok {
+		return max(pitch/p.size, 1.2) * size
+	}
+	return 1.25 * size
+}
+
+func marginBlocks(pg *page, runs []run) (blocks []*block) {
+	lines := joinRows(slices.Clone(runs), always)
+	for i := range lines {
+		blocks = append(blocks, &block{role: slideseer.RoleFooter, page: pg, lines: lines[i : i+1], flow: -1})
+	}
+	return blocks
+}
+
+// appendText appends the blocks of a page in reading order.
+func (p *paper) appendText(blocks []*block, pg *page) []*block {
+	p.takeFloats(pg)
+	items := make([]item, 0, len(pg.runs)+len(pg.floats))
+	for i := range pg.runs {
+		items = append(items, item{box: pg.runs[i].box, line: &pg.runs[i]})
+	}
+	for _, fl := range pg.floats {
+		items = append(items, item{box: fl.bounds(), float: fl})
+	}
+	bottom := boundsOf(pg.runs).Y1
+	for _, f := range pg.flows(items, p.backwards) {
+		found := p.blocks(pg, f, len(blocks))
+		if end := f.items[len(f.items)-1].box; end.Y1 > bottom-6*p.size {
+			p.markFootnotes(found)
+		}
+		blocks = append(blocks, found...)
+	}
+	pg.runs = nil
+	return blocks
+}
+
+// joinParagraphs gives each paragraph its parts in later columns and pages. What
+// interrupts it comes after it.
+func (p *paper) joinParagraphs(blocks []*block) []*block {
+	var paragraph, part *block // the last paragraph, and its last part
+	interrupted := false
+	return slices.DeleteFunc(blocks, func(b *block) bool {
+		switch {
+		case b.float != nil || b.role == slideseer.RoleFooter || b.role == slideseer.RoleFootnote || b.role == slideseer.RoleFigure || b.role == slideseer.RoleTable:
+			interrupted = true
+			return false
+		case b.role != slideseer.RoleBody:
+			paragraph = nil
+			return false
+		case paragraph != nil && (interrupted || b.flow != part.flow) && p.resumes(part, b):
+			paragraph.rest, part, interrupted = append(paragraph.rest, b), b, false
+			return true
+		case paragraph != nil && (interrupted || b.flow != part.flow) && !part.last().endsSentence() && len(part.lines) > 1 && !sameSize(part.main(), b.main()):
+			return false // stray small print
+		}
+		paragraph, part, interrupted = b, b, false
+		return false
+	})
+}
+
+// resumes reports whether b, at the top of a column, goes on where a left off.
+func (p *paper) resumes(a, b *block) bool {
+	last, first := a.last(), b.first()
+	em := first.size
+	if !sameSize(a.main(), b.main()) || first.bullet() > 0 || first.enumerated() && (last.endsSentence() || a.first().enumerated()) {
+		return false
+	}
+	right := a.column.right
+	if len(a.lines) > 2 {
+		right = min(right, boundsOf(a.lines).X1)
+	}
+	room := right - last.box.X1
+	full := room < 1.5*em || !p.justified && room < first.firstEnd-first.box.X0+em
+	if p.backwards {
+		return !last.endsSentence() && last.box.X0-a.column.left < 5*em
+	}
+	if !last.endsSentence() {
+		return first.startsLower() && last.wordy() || full && (last.isBold() == first.isBold() || first.first == last.last)
+	}
+	indent := first.box.X0 - b.column.left
+	if len(b.lines) > 1 {
+		indent = first.box.X0 - b.lines[1].box.X0
+	}
+	return full && (first.startsLower() || p.indented && abs(indent) < 0.45*em && first.first == last.last && first.first&Bold == 0 && lastRune(last.text) != ':')
+}
+
+// write fills doc with blocks.
+func (p *paper) write(doc *slideseer.Document, blocks []*block, pictures PictureFunc) error {
+	var wanted []PlacedImage
+	var owners []int
+	for _, b := range blocks {
+		if b.float == nil {
+			p.addParagraph(doc, b)
+			continue
+		}
+		for _, image := range b.float.images {
+			wanted, owners = append(wanted, PlacedImage{b.page.index, image}), append(owners, len(doc.Figures))
+		}
+		p.addFloat(doc, b.page, b.float)
+	}
+	hashes, err := pictures(wanted)
+	for i, hash := range hashes {
+		if figure := &doc.Figures[owners[i]]; hash != "" && !slices.Contains(figure.Pictures, hash) {
+			figure.Pictures = append(figure.Pictures, hash)
+		}
+	}
+	return err
+}
+
+func (p *paper) addParagraph(doc *slideseer.Document, b *block) slideseer.Span {
+	paragraph, lines := slideseer.Paragraph{Role: b.role, Level: b.level}, slices.Clip(b.lines)
+	for i, part := range append([]*block{b}, b.rest...) {
+		if i > 0 {
+			lines = append(lines, part.lines...)
+		}
+		paragraph.Regions = append(paragraph.Regions, slideseer.Region{Page: part.page.index, Box: part.page.box(boundsOf(part.lines))})
+	}
+	switch b.role {
+	case slideseer.RoleTable:
+		paragraph.Text = tableText(lines)
+	case slideseer.RoleTitle:
+		// A footnote's mark is no part of the title.
+		if last := &lines[len(lines)-1]; strings.HasSuffix(last.bare, ",") && len(last.bare) == len(last.text) {
+			last.text = last.text[:len(strings.TrimRight(last.bare, ", "))]
+		}
+		paragraph.Text = strings.TrimRight(p.compounds.unwrap(lines), "*∗†‡⋆ ")
+		doc.Title = paragraph.Text
+	default:
+		paragraph.Text = p.compounds.unwrap(lines)
+	}
+	doc.Paragraphs = append(doc.Paragraphs, paragraph)
+	return slideseer.Span{Start: len(doc.Paragraphs) - 1, End: len(doc.Paragraphs)}
+}
+
+func tableText(rows []run) string {
+	texts := make([]string, len(rows))
+	for i := range rows {
+		texts[i] = logical(rows[i].text)
+	}
+	return strings.Join(texts, "\n")
+}
+
+func (p *paper) addFloat(doc *slideseer.Document, pg *page, fl *float) {
+	figure := slideseer.Figure{Role: slideseer.RoleFigure, Label: fl.label, Region: slideseer.Region{Page: pg.index, Box: pg.box(fl.box)}}
+	if fl.table {
+		figure.Role = slideseer.RoleTable
+	}
+	captionFirst := fl.box.Valid() && boundsOf(fl.caption).Y0 < fl.box.Y0
+	for _, caption := range [...]bool{captionFirst, !captionFirst} {
+		if caption && len(fl.caption) > 0 {
+			figure.Caption = p.addParagraph(doc, &block{role: slideseer.RoleCaption, page: pg, lines: fl.caption})
+		} else if !caption && len(fl.content) > 0 {
+			rows := joinRows(fl.content, always)
+			figure.Content = p.addParagraph(doc, &block{role: figure.Role, page: pg, lines: rows})
+		}
+	}
+	doc.Figures = append(doc.Figures, figure)
+}

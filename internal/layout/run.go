@@ -1,0 +1,250 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A run is text along one baseline: a word, a cell or a whole line.
+type run struct {
+	// text is in the order shown, with a tab for each wide gap.
+	text string
+	// bare is text with a comma for each superscript, or "" if it has none.
+	bare       string
+	box        Rect
+	base, size float32
+	// firstEnd is where its first word ends, and second where its next starts.
+	firstEnd, second float32
+	// style is that of most of its glyphs.
+	style, first, last Style
+	// lead is how many bytes of text are in the font that it opens with.
+	lead int
+	counts
+	order   int32 // when it was drawn
+	marked  bool  // it opens with a superscript
+	slanted bool  // it runs in another direction than its page
+}
+
+// counts are numbers of glyphs.
+type counts struct {
+	glyphs, letters int32
+	// spelled are the letters of words: three or more in a row, not in a formula.
+	spelled            int32
+	lower              int32
+	bold, italic, mono int32 // of the letters
+	math               int32
+}
+
+func (c *counts) add(d counts) {
+	*c = counts{
+		c.glyphs + d.glyphs, c.letters + d.letters, c.spelled + d.spelled, c.lower + d.lower,
+		c.bold + d.bold, c.italic + d.italic, c.mono + d.mono, c.math + d.math,
+	}
+}
+
+func (c *counts) mostly(n int32) bool { return c.letters > 0 && 10*n >= 8*c.letters }
+func (c *counts) isBold() bool        { return c.mostly(c.bold) }
+func (c *counts) isItalic() bool      { return c.mostly(c.italic) }
+func (c *counts) isMono() bool        { return c.mostly(c.mono) }
+
+// wordy reports whether most glyphs spell words.
+func (c *counts) wordy() bool { return 2*c.spelled >= c.glyphs }
+
+// Gaps along a line, in ems.
+const (
+	// wordGap is narrower than any space and wider than any kern.
+	wordGap = 0.14
+	// wideGap is wider than most spaces and narrower than any gutter.
+	wideGap = 0.8
+)
+
+// absorb adds r, which starts no further left, to l, except for its text.
+func (l *run) absorb(r *run, gap bool, length int) {
+	if l.second == 0 && gap {
+		l.second = r.box.X0
+	} else if l.second == 0 {
+		l.firstEnd, l.second = max(l.firstEnd, r.firstEnd), r.second
+	}
+	if l.lead == length && l.first == r.first {
+		l.lead += r.lead
+		if gap {
+			l.lead++
+		}
+	}
+	box := Rect{l.box.X0, l.box.Y0, max(l.box.X1, r.box.X1), l.box.Y1}
+	if l.glyphs <= 3 && l.letters <= 1 && l.size < 0.85*r.size && l.base < r.base-0.2*r.size {
+		l.marked = true
+	}
+	if r.weight() > l.weight() {
+		l.base, l.size, l.style, box.Y0, box.Y1 = r.base, r.size, r.style, r.box.Y0, r.box.Y1
+	}
+	l.box, l.last, l.order = box, r.last, min(l.order, r.order)
+	l.add(r.counts)
+}
+
+// weight says how well r's baseline and size stand for a line that it is part of.
+func (r *run) weight() float32 {
+	return (float32(r.spelled) + 0.3*float32(r.letters) + 0.1*float32(r.glyphs)) * r.size * r.size
+}
+
+// joinRows joins runs that stand on one line, from left to right, where joins
+// allows it. It returns them from the top down, and spoils runs.
+func joinRows(runs []run, joins func(l, r *run, gap float32) bool) []run {
+	byX := make([]int32, len(runs))
+	for i := range byX {
+		byX[i] = int32(i)
+	}
+	slices.SortFunc(byX, func(a, b int32) int { return cmp.Or(cmp.Compare(runs[a].box.X0, runs[b].box.X0), cmp.Compare(a, b)) })
+	var (
+		latest = newShelves(runs)
+		next   = make([]int32, len(runs)) // the following part of the line, plus one
+		tail   = make([]int32, len(runs))
+		length = make([]int, len(runs))
+		gaps   = make([]byte, len(runs)) // what goes before each part
+		heads  = make([]int32, 0, len(runs))
+	)
+	for _, i := range byX {
+		r := &runs[i]
+		head, nearest := int32(-1), float32(0)
+		for _, j := range latest.near(r) {
+			if j == 0 || r.slanted {
+				continue
+			}
+			l := &runs[j-1]
+			if apart := abs(l.base - r.base); onOneLine(l, r) && (head < 0 || apart < nearest) && joins(l, r, r.box.X0-l.box.X1) {
+				head, nearest = j-1, apart
+			}
+		}
+		if head < 0 {
+			head, length[i] = i, len(r.text)
+			heads = append(heads, i)
+		} else if l := &runs[head]; !shadows(l, r) {
+			gaps[i] = gapBetween(l, r)
+			l.absorb(r, gaps[i] != 0, length[head])
+			length[head] += len(r.text) + int(min(gaps[i], 1))
+			next[tail[head]] = i + 1
+		} else {
+			continue
+		}
+		if tail[head] = i; !r.slanted {
+			latest.put(&runs[head], head+1)
+		}
+	}
+	slices.SortStableFunc(heads, func(a, b int32) int { return cmp.Compare(runs[a].base, runs[b].base) })
+	lines := make([]run, len(heads))
+	for k, i := range heads {
+		if lines[k] = runs[i]; next[i] != 0 {
+			lines[k].text, lines[k].bare = joinTexts(runs, i, next, gaps)
+		}
+	}
+	return lines
+}
+
+func joinTexts(runs []run, head int32, next []int32, gaps []byte) (text, bare string) {
+	join := func(of func(*run) string) string {
+		var b strings.Builder
+		for i := head; i >= 0; i = next[i] - 1 {
+			if gaps[i] != 0 {
+				b.WriteByte(gaps[i])
+			}
+			b.WriteString(of(&runs[i]))
+		}
+		return b.String()
+	}
+	for i := head; i >= 0 && bare == ""; i = next[i] - 1 {
+		if runs[i].bare != "" {
+			bare = join(func(r *run) string { return cmp.Or(r.bare, r.text) })
+		}
+	}
+	return join(func(r *run) string { return r.text }), bare
+}
+
+func onOneLine(l, r *run) bool {
+	large, small := max(l.size, r.size), min(l.size, r.size)
+	return abs(l.base-r.base) < 0.5*large && (large < 2*small || min(l.glyphs, r.glyphs) <= 3 || abs(l.base-r.base) < 0.2*small)
+}
+
+// shadows reports whether r is l drawn again, as a shadow or for weight.
+func shadows(l, r *run) bool {
+	return r.box.X0-l.box.X0 < 0.15*r.size && abs(l.base-r.base) < 0.15*r.size && l.text == r.text
+}
+
+func gapBetween(l, r *run) byte {
+	switch gap, em := r.box.X0-l.box.X1, max(l.size, r.size); {
+	case gap >= wideGap*em:
+		return '\t'
+	case gap > wordGap*em || gap < -0.6*em:
+		return ' '
+	}
+	return 0
+}
+
+// shelves hold, for each narrow band of a page, the line last seen in it.
+type shelves struct {
+	top, step float32
+	lines     []int32
+}
+
+func newShelves(runs []run) shelves {
+	const most = 2048
+	bounds := boundsOf(runs)
+	if !bounds.Valid() {
+		return shelves{step: 1}
+	}
+	s := shelves{top: bounds.Y0, step: max(1, bounds.Height()/most)}
+	s.lines = make([]int32, int(bounds.Height()/s.step)+1)
+	return s
+}
+
+func (s shelves) at(y float32) int { return min(max(int((y-s.top)/s.step), 0), len(s.lines)-1) }
+
+func (s shelves) near(r *run) []int32 {
+	reach := min(0.8*r.size, 24)
+	return s.lines[s.at(r.base-reach) : s.at(r.base+reach)+1]
+}
+
+func (s shelves) put(r *run, line int32) { s.lines[s.at(r.base)] = line }
+
+func boundsOf(runs []run) Rect {
+	bounds := NoRect
+	for i := range runs {
+		bounds = bounds.Union(runs[i].box)
+	}
+	return bounds
+}
+
+// sameSize reports whether two sizes are meant to be the same.
+func sameSize(a, b *run) bool {
+	tolerance := float32(0.045)
+	if (a.style|b.style)&Recognised != 0 {
+		tolerance = 0.25
+	}
+	return abs(a.size-b.size) <= tolerance*max(a.size, b.size)
+}
+
+// A tally finds the commonest of some measurements, to the nearest step.
+type tally struct {
+	step  float32
+	votes map[int32]float32
+}
+
+func newTally(step float32) *tally { return &tally{step, map[int32]float32{}} }
+
+func (t *tally) add(x, weight float32) { t.votes[int32(x/t.step+0.5)] += weight }
+
+// mode returns the commonest value, and its weight with that of its neighbours.
+func (t *tally) mode() (x, weight float32) {
+	var best int32
+	var score float32
+	for k, v := range t.votes {
+		near := t.votes[k-1] + t.votes[k+1]
+		if s := v + near/2; s > score || s == score && k < best {
+			best, score, weight = k, s, v+near
+		}
+	}
+	return float32(best) * t.step, weight
+}
+
+// always lets [joinRows] make one run of each row.
+func always(_, _ *run, _ float32) bool { return true }

@@ -26,6 +26,8 @@ func run(ctx context.Context, env *cli.Env) error {
 	asJSON := flags.Bool("json", false, "print the Document or the Deck as JSON")
 	as := flags.String("as", "", "read the file as this `kind`, paper or deck (default: whichever it looks like)")
 	pictures := flags.Bool("pictures", false, "with -json, include the pictures' bytes")
+	images := flags.String("images", "", "write a PNG of each page or slide to this `folder`")
+	pixels := flags.Int("pixels", 1280, "the longer side of those images")
 	flags.StringVar(&opts.Password, "password", "", "the `password` of an encrypted PDF")
 	input.EncodingFlag(&flags, &opts.Encoding)
 	operands, err := env.Parse(&flags, usage)
@@ -35,11 +37,19 @@ func run(ctx context.Context, env *cli.Env) error {
 		return errors.New("name one file (try -h)")
 	}
 	path := operands[0]
-	opts.OmitPictureData = !*pictures
+	opts.OmitPictureData = !*pictures && *images == "" // a sketch draws them
 
 	content, err := read(ctx, path, *as, &opts)
 	if err != nil {
 		return err
+	}
+	if *images != "" {
+		if err := writeImages(ctx, env, path, content, opts.Password, *images, *pixels); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if !*pictures {
+		dropPictureData(content)
 	}
 	env.ClearProgress()
 	if deck := content.Deck; deck != nil {
@@ -68,4 +78,16 @@ func read(ctx context.Context, path, as string, opts *extract.Options) (c slides
 		err = fmt.Errorf("-as is paper or deck, not %q", as)
 	}
 	return c, err
+}
+
+func dropPictureData(c slideseer.Content) {
+	var pictures slideseer.Pictures
+	if c.Deck != nil {
+		pictures = c.Deck.Pictures
+	} else {
+		pictures = c.Document.Pictures
+	}
+	for i := range pictures {
+		pictures[i].Data = nil
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/manuscript"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
@@ -45,7 +46,7 @@ type document struct {
 	ctx context.Context
 	job *reading.Job
 	*fib
-	main, table, data ole.Bytes
+	main, table, data le.Bytes
 
 	pieces                         []piece
 	charmap                        *charmap.Charmap

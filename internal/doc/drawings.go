@@ -123,6 +123,6 @@ func (s *story) inlinePicture(offset int, role slideseer.Role) {
 }
 
 func (s *story) picture(role slideseer.Role, image reading.Image, description string, err error) {
-	s.tolerate(cmp.Or(err, s.job.Spend(int64(len(image.Labels)))))
+	s.tolerate(cmp.Or(err, s.job.Spend(image.Size())))
 	s.paragraph.Picture(role, image, description)
 }

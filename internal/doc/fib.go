@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
 )
@@ -45,10 +46,10 @@ type fib struct {
 	tableName string
 	// starts holds where each story starts, and where the last ends.
 	starts [storyCount + 1]int
-	places ole.Bytes // an offset and a size for each structure
+	places le.Bytes // an offset and a size for each structure
 }
 
-func readFIB(main ole.Bytes) (*fib, error) {
+func readFIB(main le.Bytes) (*fib, error) {
 	const (
 		versionAt, languageAt, flagsAt = 2, 6, 10
 		encrypted, secondTable         = 0x0100, 0x0200
@@ -83,20 +84,20 @@ func readFIB(main ole.Bytes) (*fib, error) {
 }
 
 // structure returns one of the structures in the table stream.
-func (f *fib) structure(table ole.Bytes, index int) ole.Bytes {
+func (f *fib) structure(table le.Bytes, index int) le.Bytes {
 	return table.Slice(f.places.I32(8*index), f.places.I32(8*index+4))
 }
 
 // A plc is a list of n+1 positions and then n items, [MS-DOC] 2.2.2.
 type plc struct {
-	data        ole.Bytes
+	data        le.Bytes
 	n, itemSize int
 }
 
-func newPLC(data ole.Bytes, itemSize int) plc {
+func newPLC(data le.Bytes, itemSize int) plc {
 	return plc{data, max(len(data)-4, 0) / (4 + itemSize), itemSize}
 }
 
 func (p plc) position(i int) int { return p.data.I32(4 * i) }
 
-func (p plc) item(i int) ole.Bytes { return p.data.Slice(4*(p.n+1)+i*p.itemSize, p.itemSize) }
+func (p plc) item(i int) le.Bytes { return p.data.Slice(4*(p.n+1)+i*p.itemSize, p.itemSize) }

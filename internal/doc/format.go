@@ -6,8 +6,8 @@ import (
 	"sort"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/manuscript"
-	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/symbolfont"
 )
 
@@ -18,7 +18,6 @@ const (
 	sprmCBold         = 0x0835
 	sprmCVanish       = 0x083c
 	sprmCSpecial      = 0x0855
-	sprmCUnderline    = 0x2a3e
 	sprmCLanguage80   = 0x486d
 	sprmCAsianLang80  = 0x486e
 	sprmCLanguage     = 0x4873
@@ -43,8 +42,8 @@ const (
 )
 
 // sprms yields each modifier in a list with its operand.
-func sprms(list ole.Bytes) iter.Seq2[int, ole.Bytes] {
-	return func(yield func(int, ole.Bytes) bool) {
+func sprms(list le.Bytes) iter.Seq2[int, le.Bytes] {
+	return func(yield func(int, le.Bytes) bool) {
 		for rest := list; len(rest) > 2; {
 			sprm, operand := rest.U16(0), rest[2:]
 			size := [8]int{1, 1, 2, 4, 2, 2, 1 + operand.U8(0), 3}[sprm>>13]
@@ -69,19 +68,19 @@ type format struct {
 	depth                int
 	innerCellEnd, rowEnd bool
 
-	bold, underline, hidden, deleted bool
+	bold, hidden, deleted bool
 	// special marks a character that stands for something else, and data one
 	// whose picture is a form field.
 	special, data bool
 	size          float64
 	font          int
 	languages     [3]int
-	picture       int       // offset in the data stream
-	symbol        ole.Bytes // a font and a character
+	picture       int      // offset in the data stream
+	symbol        le.Bytes // a font and a character
 }
 
 // withParagraph returns f with the paragraph modifiers in a list applied.
-func (f format) withParagraph(list ole.Bytes) format {
+func (f format) withParagraph(list le.Bytes) format {
 	for sprm, operand := range sprms(list) {
 		switch on := operand.U8(0) != 0; sprm {
 		case sprmPInTable:
@@ -100,7 +99,7 @@ func (f format) withParagraph(list ole.Bytes) format {
 }
 
 // withCharacters returns f with the character modifiers in a list applied.
-func (f format) withCharacters(list ole.Bytes) format {
+func (f format) withCharacters(list le.Bytes) format {
 	style := f
 	for sprm, operand := range sprms(list) {
 		switch sprm {
@@ -114,8 +113,6 @@ func (f format) withCharacters(list ole.Bytes) format {
 			f.special = toggle(operand, false)
 		case sprmCData:
 			f.data = toggle(operand, false)
-		case sprmCUnderline:
-			f.underline = operand.U8(0) != 0
 		case sprmCSize:
 			f.size = float64(operand.U16(0)) / 2
 		case sprmCFont:
@@ -129,14 +126,14 @@ func (f format) withCharacters(list ole.Bytes) format {
 		case sprmCPicture:
 			f.picture = operand.I32(0)
 		case sprmCSymbol:
-			f.symbol = operand
+			f.symbol, f.special = operand, true
 		}
 	}
 	return f
 }
 
 // toggle reads a switch: off, on, as the style has it, or the opposite.
-func toggle(operand ole.Bytes, style bool) bool {
+func toggle(operand le.Bytes, style bool) bool {
 	const relative = 0x80
 	if operand.U8(0)&relative != 0 {
 		return style != (operand.U8(0)&1 != 0)
@@ -148,11 +145,11 @@ func toggle(operand ole.Bytes, style bool) bool {
 type style struct {
 	name                  string
 	builtIn, base         int
-	paragraph, characters ole.Bytes
+	paragraph, characters le.Bytes
 }
 
 // readStyles reads an STSH, [MS-DOC] 2.9.271.
-func readStyles(sheet ole.Bytes) []style {
+func readStyles(sheet le.Bytes) []style {
 	const paragraphKind, mostStyles = 1, 0x0fff
 	count, baseSize := sheet.U16(2), sheet.U16(4)
 	rest := sheet.From(2 + sheet.U16(0))
@@ -203,7 +200,7 @@ func (d *document) styled(index, chain int) format {
 }
 
 // readFonts reads an SttbfFfn, [MS-DOC] 2.9.286.
-func readFonts(table ole.Bytes) map[int]symbolfont.Font {
+func readFonts(table le.Bytes) map[int]symbolfont.Font {
 	const nameAt = 40
 	fonts := map[int]symbolfont.Font{}
 	for i, rest := 0, table.From(4); i < table.U16(0) && len(rest) > 0; i++ {
@@ -216,7 +213,7 @@ func readFonts(table ole.Bytes) map[int]symbolfont.Font {
 // runAt finds the formatting of the text at an offset of the main stream, by
 // way of a list of the 512-byte pages that hold it. It returns the page, the
 // place of the run's properties in it or 0, and the offset where the run ends.
-func (d *document) runAt(pages plc, offset, entrySize int) (page ole.Bytes, at, end int) {
+func (d *document) runAt(pages plc, offset, entrySize int) (page le.Bytes, at, end int) {
 	const pageSize, pageNumber = 512, 1<<22 - 1
 	i := sort.Search(pages.n, func(i int) bool { return pages.position(i+1) > offset })
 	if i == pages.n {
@@ -235,7 +232,7 @@ func (d *document) runAt(pages plc, offset, entrySize int) (page ole.Bytes, at, 
 }
 
 // characterRun returns the modifiers of the text at an offset, and where they end.
-func (d *document) characterRun(offset int) (list ole.Bytes, end int) {
+func (d *document) characterRun(offset int) (list le.Bytes, end int) {
 	page, at, end := d.runAt(d.characterPages, offset, 1)
 	if at == 0 {
 		return nil, end
@@ -247,7 +244,7 @@ func (d *document) characterRun(offset int) (list ole.Bytes, end int) {
 func (d *document) paragraphFormat(mark int) format {
 	const entrySize = 13
 	p, _ := d.pieceAt(mark)
-	var properties ole.Bytes
+	var properties le.Bytes
 	if page, at, _ := d.runAt(d.paragraphPages, p.offsetOf(mark), entrySize); at != 0 && page.U8(at) != 0 {
 		properties = page.Slice(at+1, 2*page.U8(at)-1)
 	} else if at != 0 {
@@ -268,7 +265,7 @@ func (d *document) paragraphFormat(mark int) format {
 }
 
 // characterFormat returns a paragraph's format with that of a run applied.
-func (d *document) characterFormat(f format, list, changes ole.Bytes) format {
+func (d *document) characterFormat(f format, list, changes le.Bytes) format {
 	cost := len(list) + len(changes)
 	for sprm, operand := range sprms(list) {
 		if i := operand.U16(0); sprm == sprmCStyle && i < len(d.styles) {

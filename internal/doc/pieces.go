@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/slideseer/slideseer/internal/ole"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/reading"
 )
 
@@ -16,13 +16,13 @@ type piece struct {
 	// width is the bytes a character: 2 for UTF-16, 1 for Windows-1252.
 	width int
 	// changes is formatting that a fast save laid over it.
-	changes ole.Bytes
+	changes le.Bytes
 }
 
 // readPieces reads a Clx, [MS-DOC] 2.9.38.
-func readPieces(clx ole.Bytes, old bool) ([]piece, error) {
+func readPieces(clx le.Bytes, old bool) ([]piece, error) {
 	const changesTag, piecesTag, descriptorSize, compressed = 1, 2, 8, 1 << 30
-	var changes []ole.Bytes
+	var changes []le.Bytes
 	for len(clx) > 0 && clx[0] == changesTag {
 		changes, clx = append(changes, clx.Slice(3, clx.U16(1))), clx.From(3+clx.U16(1))
 	}
@@ -53,12 +53,12 @@ func readPieces(clx ole.Bytes, old bool) ([]piece, error) {
 var shortSprms = map[int]int{0x18: sprmPInTable, 0x19: sprmPRowEnd, 0x41: sprmCDeleted, 0x55: sprmCBold, 0x5c: sprmCVanish, 0x75: sprmCSpecial, 0x78: sprmPOutlineLevel}
 
 // pieceChanges reads a Prm: the index of a list of modifiers, or one in short.
-func pieceChanges(prm int, lists []ole.Bytes) ole.Bytes {
+func pieceChanges(prm int, lists []le.Bytes) le.Bytes {
 	if prm&1 != 0 && prm>>1 < len(lists) {
 		return lists[prm>>1]
 	}
 	if sprm, ok := shortSprms[prm>>1&0x7f]; ok && prm&1 == 0 {
-		return ole.Bytes{byte(sprm), byte(sprm >> 8), byte(prm >> 8)}
+		return le.Bytes{byte(sprm), byte(sprm >> 8), byte(prm >> 8)}
 	}
 	return nil
 }

@@ -138,7 +138,7 @@ func (s *story) write(units []uint16, f format) {
 	case !f.hidden:
 		text := symbolfont.Decode(string(utf16.Decode(units)), s.fonts[f.font], symbolfont.Text)
 		s.languages.Add(text, ole.Language(cmp.Or(f.languages[0], s.language)), ole.Language(f.languages[1]), ole.Language(f.languages[2]))
-		s.paragraph.Write(text, f.bold || f.underline, f.size)
+		s.paragraph.Write(text, f.bold, f.size)
 	}
 }
 

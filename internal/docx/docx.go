@@ -170,7 +170,7 @@ func (s *story) field(mark string) {
 }
 
 func (s *story) runContent(n *xmltree.Node, f format) {
-	write := func(text string) { s.paragraph.Write(text, f.bold || f.underline, f.size) }
+	write := func(text string) { s.paragraph.Write(text, f.bold, f.size) }
 	switch n.Name {
 	case "w:t":
 		text := symbolfont.Decode(n.Text(), f.font, symbolfont.Text)

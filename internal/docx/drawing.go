@@ -17,7 +17,7 @@ func (s *story) drawing(drawing *xmltree.Node) {
 	description := drawing.First().Child("wp:docPr").Attr("descr")
 	picture := func(id string) {
 		image, err := s.part.Image(id)
-		s.tolerate(cmp.Or(err, s.job.Spend(int64(len(image.Labels)))))
+		s.tolerate(cmp.Or(err, s.job.Spend(image.Size())))
 		s.paragraph.Picture(role, image, description)
 		description = "" // of the whole group, so given once
 	}

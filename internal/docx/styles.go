@@ -11,10 +11,10 @@ import (
 
 // A format is what matters of the properties of a paragraph and a run.
 type format struct {
-	block                   manuscript.Block
-	bold, underline, hidden bool
-	size                    float64
-	font                    symbolfont.Font
+	block        manuscript.Block
+	bold, hidden bool
+	size         float64
+	font         symbolfont.Font
 	// languages are for Latin, East Asian and right-to-left text.
 	languages [3]string
 }
@@ -25,8 +25,6 @@ func (f format) withRun(properties *xmltree.Node) format {
 		switch p.Name {
 		case "w:b":
 			f.bold = isOn(p)
-		case "w:u":
-			f.underline = p.Attr("w:val") != "none"
 		case "w:vanish":
 			f.hidden = isOn(p)
 		case "w:sz":

@@ -278,7 +278,7 @@ func markProminent(blocks []Block) {
 		}
 		l := look{max(b.Size, size), len(b.Text) > 4 && b.Text == strings.ToUpper(b.Text) && b.Text != strings.ToLower(b.Text), b.Bold}
 		leads := slices.ContainsFunc(blocks[i+1:min(i+1+within, len(blocks))], func(next Block) bool {
-			return words(next.Text) >= minBodyWords && !next.Bold
+			return next.Role == "" && !next.Bold && words(next.Text) >= minBodyWords
 		})
 		if leads && (l.bold || l.capitals || l.size > size+1) {
 			looks[i] = l

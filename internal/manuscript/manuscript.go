@@ -24,7 +24,7 @@ type Block struct {
 	Level int
 	// Byline is set if the file says that it names the authors.
 	Byline bool
-	// Bold is set if all of it is bold or underlined.
+	// Bold is set if all of it is bold.
 	Bold bool
 	// Size is that of most of its text, in points, or 0 if not known.
 	Size float64
@@ -54,14 +54,15 @@ func Document(ctx context.Context, blocks []Block, meta reading.Metadata) (*slid
 	return d, nil
 }
 
-// markReferences marks the text under a heading such as "References".
+// markReferences marks the text under a heading such as "References", and
+// under its subheadings.
 func markReferences(blocks []Block) {
 	level := 0 // of the open bibliography, if any
 	for i := range blocks {
 		switch b := &blocks[i]; {
 		case b.Role == slideseer.RoleHeading && bibliographies[sectionName(b.Text)]:
 			level = b.Level
-		case b.Role == slideseer.RoleHeading && b.Level <= level:
+		case b.Role == slideseer.RoleHeading && (b.Level != level+1 || startsSection(b.Text)):
 			level = 0
 		case b.Role == "" && level > 0:
 			b.Role = slideseer.RoleReference

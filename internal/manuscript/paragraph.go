@@ -47,12 +47,14 @@ func (p *Paragraph) Math(text string) {
 func (p *Paragraph) Anchor(blocks ...Block) { p.anchored = append(p.anchored, blocks...) }
 
 // Picture anchors a picture, or the preview of an embedded object of that role.
+// That of an equation is written as a formula instead.
 func (p *Paragraph) Picture(role slideseer.Role, image reading.Image, description string) {
-	b := Block{Role: slideseer.RoleFigure, Text: reading.Line(reading.AltText(description) + " " + image.Labels)}
 	if role == slideseer.RoleEquation {
-		p.math = true
-		b.Role = role
-	} else if image.Hash != "" {
+		p.Math(image.Formula)
+		return
+	}
+	b := Block{Role: slideseer.RoleFigure, Text: reading.Line(reading.AltText(description) + " " + image.Labels)}
+	if image.Hash != "" {
 		b.Pictures = []slideseer.Hash{image.Hash}
 	}
 	if b.Text != "" || b.Pictures != nil {

@@ -121,7 +121,7 @@ func (f *File) graphic(ctx context.Context, frame *xmltree.Node) (g graphic, err
 			err = cmp.Or(err, reading.Corruptf("picture %q is missing", name))
 		}
 	}
-	return g, cmp.Or(err, f.job.Spend(int64(len(g.image.Labels))))
+	return g, cmp.Or(err, f.job.Spend(g.image.Size()))
 }
 
 // equationEditorClass starts the class identifiers of Equation Editor and MathType.

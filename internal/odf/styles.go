@@ -13,10 +13,10 @@ import (
 
 // A format is what matters of the properties of text and of a shape.
 type format struct {
-	block                   manuscript.Block
-	bold, underline, hidden bool
-	size                    float64
-	font                    symbolfont.Font
+	block        manuscript.Block
+	bold, hidden bool
+	size         float64
+	font         symbolfont.Font
 	// languages are for Western, Asian and complex scripts.
 	languages           [3]string
 	unfilled, unstroked bool
@@ -87,9 +87,8 @@ func (f format) with(style *xmltree.Node) format {
 	if text == nil {
 		return f
 	}
-	weight, underline, display := text.Attr("fo:font-weight"), text.Attr("style:text-underline-style"), text.Attr("text:display")
+	weight, display := text.Attr("fo:font-weight"), text.Attr("text:display")
 	set(&f.bold, weight, weight == "bold" || text.Int("fo:font-weight") >= 600)
-	set(&f.underline, underline, underline != "none")
 	set(&f.hidden, display, display == "none")
 	if percent, ok := strings.CutSuffix(text.Attr("fo:font-size"), "%"); ok {
 		f.size *= number(percent) / 100

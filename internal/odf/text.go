@@ -96,7 +96,7 @@ func (w *walker) inlines(p *manuscript.Paragraph, parent *xmltree.Node, f format
 			if !f.hidden {
 				text := symbolfont.Decode(n.Data, f.font, symbolfont.Text)
 				w.languages.Add(text, f.languages[:]...)
-				p.Write(text, f.bold || f.underline, f.size)
+				p.Write(text, f.bold, f.size)
 			}
 		case "text:s", "text:tab", "text:line-break":
 			p.Space()

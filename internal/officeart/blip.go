@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/slideseer/slideseer"
-	"github.com/slideseer/slideseer/internal/ole"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/reading"
 )
 
@@ -31,7 +31,7 @@ type Store []func() (reading.Image, error)
 
 // NewStore lists the pictures of a DggContainer. Those that it does not hold
 // itself are in the delay stream.
-func NewStore(job *reading.Job, group Record, delay ole.Bytes) Store {
+func NewStore(job *reading.Job, group Record, delay le.Bytes) Store {
 	const mostEntries = 1 << 16 // a picture's index has twelve bits in the specification
 	var s Store
 	for entry := range group.Child(BStoreContainer).Children() {
@@ -53,7 +53,7 @@ func (s Store) Picture(index int) (reading.Image, error) {
 
 // ReadPicture adds the picture of a blip or an FBSE to the job, as a file of
 // its own. An empty slot gives the zero Image.
-func ReadPicture(job *reading.Job, r Record, delay ole.Bytes) (reading.Image, error) {
+func ReadPicture(job *reading.Job, r Record, delay le.Bytes) (reading.Image, error) {
 	if r.Type == FBSE {
 		const sizeAt, delayAt, nameSizeAt, nameAt = 20, 28, 33, 36
 		entry := r.Data
@@ -88,7 +88,7 @@ func ReadPicture(job *reading.Job, r Record, delay ole.Bytes) (reading.Image, er
 }
 
 // metafile unpacks a drawing and gives it the header that its file has.
-func metafile(job *reading.Job, recordType int, body ole.Bytes) (slideseer.Picture, error) {
+func metafile(job *reading.Job, recordType int, body le.Bytes) (slideseer.Picture, error) {
 	const compressionAt, headerSize, deflate = 32, 34, 0
 	data := []byte(body.From(headerSize))
 	if body.U8(compressionAt) == deflate {
@@ -117,7 +117,7 @@ func metafile(job *reading.Job, recordType int, body ole.Bytes) (slideseer.Pictu
 
 // placeableHeader returns the record that gives a WMF file its size,
 // [MS-WMF] 2.3.2.3, from the bounds in an OfficeArtMetafileHeader.
-func placeableHeader(header, wmf ole.Bytes) []byte {
+func placeableHeader(header, wmf le.Bytes) []byte {
 	const key, emusPerInch = 0x9ac6cdd7, 914400
 	if wmf.U32(0) == key {
 		return nil
@@ -137,7 +137,7 @@ func placeableHeader(header, wmf ole.Bytes) []byte {
 }
 
 // bitmapFile puts the header of a BMP file before a device-independent bitmap.
-func bitmapFile(dib ole.Bytes) []byte {
+func bitmapFile(dib le.Bytes) []byte {
 	const fileHeader, coreHeader, infoHeader, bitFields = 14, 12, 40, 3
 	size := dib.I32(0)
 	depth, colours, colourSize := dib.U16(14), dib.I32(32), 4

@@ -6,7 +6,7 @@ package officeart
 import (
 	"iter"
 
-	"github.com/slideseer/slideseer/internal/ole"
+	"github.com/slideseer/slideseer/internal/le"
 )
 
 // Record types.
@@ -35,13 +35,13 @@ const HeaderSize = 8
 type Record struct {
 	Type     int
 	Instance int
-	Data     ole.Bytes
+	Data     le.Bytes
 	// Short is set if the record claims more data than there is.
 	Short bool
 }
 
 // At returns the record at an offset in data.
-func At(data ole.Bytes, offset int) Record {
+func At(data le.Bytes, offset int) Record {
 	data = data.From(offset)
 	if len(data) < HeaderSize {
 		return Record{}
@@ -55,7 +55,7 @@ func At(data ole.Bytes, offset int) Record {
 }
 
 // Records yields the records that follow one another in data.
-func Records(data ole.Bytes) iter.Seq[Record] {
+func Records(data le.Bytes) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		for rest := data; len(rest) >= HeaderSize; {
 			r := At(rest, 0)

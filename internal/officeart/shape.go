@@ -1,6 +1,8 @@
 package officeart
 
-import "github.com/slideseer/slideseer/internal/ole"
+import (
+	"github.com/slideseer/slideseer/internal/le"
+)
 
 // Flags of a shape.
 const (
@@ -71,7 +73,7 @@ func (s *Shape) readProperties(table Record) {
 	pictureFill := false
 	for i := range count {
 		key, value := table.Data.U16(i*entrySize), table.Data.I32(i*entrySize+2)
-		var data ole.Bytes
+		var data le.Bytes
 		if key&complexBit != 0 {
 			data = rest.Slice(0, complexSize(key&idMask, value, rest))
 			rest = rest.From(len(data))
@@ -112,7 +114,7 @@ func setFlag(flag *bool, set, bit int) {
 
 // complexSize returns the size of a property's data. For an array, some
 // versions of Office leave the six bytes of its header out of the stated size.
-func complexSize(id, stated int, data ole.Bytes) int {
+func complexSize(id, stated int, data le.Bytes) int {
 	switch id {
 	case 0x145, 0x146, 0x151, 0x152, 0x155, 0x156, 0x157, 0x197, 0x1cf, 0x383, 0x3a0:
 		const arrayHeader, packedPoints = 6, 0xfff0

@@ -12,6 +12,7 @@ import (
 	"github.com/richardlehane/mscfb"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/reading"
 )
 
@@ -95,7 +96,7 @@ func (s *source) capacity() int64 {
 	if len(s.data) < headerSize {
 		return headerSize
 	}
-	header := Bytes(s.data)
+	header := le.Bytes(s.data)
 	sector := int64(1) << min(header.U16(sectorShiftAt), 12)
 	return (int64(header.U32(fatSectorsAt))*sector/4 + 1) * sector
 }

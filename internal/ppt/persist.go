@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/officeart"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
@@ -12,7 +13,7 @@ import (
 // A directory finds the live version of each object. A fast save appends what
 // changed to the stream, and leaves the old versions in place.
 type directory struct {
-	stream   ole.Bytes
+	stream   le.Bytes
 	offsets  map[uint32]int // by persist identifier
 	document officeart.Record
 }
@@ -26,7 +27,7 @@ func (d *directory) object(id uint32) officeart.Record {
 }
 
 // readDirectory follows the edits from the newest back, as in [MS-PPT] 2.1.2.
-func readDirectory(job *reading.Job, stream, currentUser ole.Bytes) (*directory, error) {
+func readDirectory(job *reading.Job, stream, currentUser le.Bytes) (*directory, error) {
 	const (
 		tokenAt, currentEditAt                            = 12, 16 // in the Current User stream
 		encryptedToken                                    = 0xf3d1c4df
@@ -70,7 +71,7 @@ var errTooOld = fmt.Errorf("%w: PowerPoint 95 or older; save it in a newer forma
 const mapEntryCost = 16
 
 // addOlder adds the entries that no newer edit has replaced.
-func (d *directory) addOlder(entries ole.Bytes) {
+func (d *directory) addOlder(entries le.Bytes) {
 	const idBits = 20
 	for len(entries) >= 4 {
 		first, count := entries.U32(0)&(1<<idBits-1), int(entries.U32(0)>>idBits)
@@ -84,7 +85,7 @@ func (d *directory) addOlder(entries ole.Bytes) {
 }
 
 // lastEdit finds the newest edit of a file whose Current User stream is lost.
-func lastEdit(stream ole.Bytes) int {
+func lastEdit(stream le.Bytes) int {
 	last, offset := -1, 0
 	for r := range officeart.Records(stream) {
 		if r.Type == rtUserEditAtom {

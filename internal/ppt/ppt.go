@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/officeart"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
@@ -49,7 +50,7 @@ type presentation struct {
 	languages reading.Languages
 }
 
-func readStreams(ctx context.Context, job *reading.Job, main, currentUser, pictures ole.Bytes, meta reading.Metadata) (*slideseer.Deck, error) {
+func readStreams(ctx context.Context, job *reading.Job, main, currentUser, pictures le.Bytes, meta reading.Metadata) (*slideseer.Deck, error) {
 	dir, err := readDirectory(job, main, currentUser)
 	if err != nil {
 		return nil, err

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/officeart"
-	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
 	"github.com/slideseer/slideseer/internal/shapes"
 )
@@ -134,7 +134,7 @@ func (d *drawing) shape(container officeart.Record, t shapes.Transform) error {
 
 	if art.Picture != 0 {
 		image, err := d.pictures.Picture(art.Picture)
-		if err := d.job.Forgive(d.place, err); err != nil {
+		if err := d.job.Forgive(d.place, cmp.Or(err, d.job.Spend(image.Size()))); err != nil {
 			return err
 		}
 		role := cmp.Or(d.objects[client.Child(rtExternalObjectRefAtom).Data.U32(0)], slideseer.RoleFigure)
@@ -207,7 +207,7 @@ func frameOf(container officeart.Record, art officeart.Shape) shapes.Frame {
 	return f
 }
 
-func rectangle(r ole.Bytes) slideseer.Box { return between(r.I32(0), r.I32(4), r.I32(8), r.I32(12)) }
+func rectangle(r le.Bytes) slideseer.Box { return between(r.I32(0), r.I32(4), r.I32(8), r.I32(12)) }
 
 func between(left, top, right, bottom int) slideseer.Box {
 	return slideseer.Box{X: float64(left), Y: float64(top), Width: float64(right) - float64(left), Height: float64(bottom) - float64(top)}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/le"
 	"github.com/slideseer/slideseer/internal/officeart"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/shapes"
@@ -17,7 +18,7 @@ import (
 type textBody struct {
 	kind                      int
 	chars                     officeart.Record
-	styles, levels, languages ole.Bytes
+	styles, levels, languages le.Bytes
 	// fields are the places of the stand-ins for slide numbers, dates and footers.
 	fields []int
 	// footerAt is one more than the place of the footer's stand-in, or 0.
@@ -96,7 +97,7 @@ func (t *textBody) runs(n int) (paragraphs, characters []run) {
 }
 
 // skipParagraphFormat returns what follows a TextPFException, [MS-PPT] 2.9.20.
-func skipParagraphFormat(data ole.Bytes) ole.Bytes {
+func skipParagraphFormat(data le.Bytes) le.Bytes {
 	const (
 		bulletFlags, bulletColor = 0x0000f, 0x00020
 		shortsBeforeTabs         = 0x0fdd0
@@ -112,7 +113,7 @@ func skipParagraphFormat(data ole.Bytes) ole.Bytes {
 
 // readCharacterFormat reads a TextCFException, [MS-PPT] 2.9.14, and returns
 // what follows it.
-func (r *run) readCharacterFormat(data ole.Bytes) ole.Bytes {
+func (r *run) readCharacterFormat(data le.Bytes) le.Bytes {
 	const (
 		style, typeface, size, color, position          = 0xffff, 1 << 16, 1 << 17, 1 << 18, 1 << 19
 		eastAsianTypeface, ansiTypeface, symbolTypeface = 1 << 21, 1 << 22, 1 << 23
@@ -136,7 +137,7 @@ func (r *run) readCharacterFormat(data ole.Bytes) ole.Bytes {
 
 // readLanguages reads a TextSIException, [MS-PPT] 2.9.32: the language and the
 // alternative one, or 0. It also returns what follows.
-func readLanguages(data ole.Bytes) (ids [2]int, rest ole.Bytes) {
+func readLanguages(data le.Bytes) (ids [2]int, rest le.Bytes) {
 	const spelling, language, extension, bidi, smartTags = 1, 2, 0x20, 0x40, 0x200
 	mask := data.U32(0)
 	at := 4 + sizeIf(mask, spelling, 2)
@@ -202,7 +203,7 @@ func runAt(runs *[]run, at, n int) run {
 	return run{end: n, font: -1, symbols: -1}
 }
 
-func (p *presentation) countLanguages(units []uint16, runs ole.Bytes) {
+func (p *presentation) countLanguages(units []uint16, runs le.Bytes) {
 	for len(units) > 0 {
 		n, ids := len(units), [2]int{}
 		if len(runs) >= 8 {

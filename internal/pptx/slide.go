@@ -120,7 +120,7 @@ func visible(shape *xmltree.Node) bool {
 func (s *slide) picture(part *ooxml.Part, id string, role slideseer.Role, box slideseer.Box, description string) error {
 	image, err := part.Image(id)
 	s.shapes = append(s.shapes, shapes.Picture(role, box, image, description))
-	return cmp.Or(err, s.job.Spend(int64(len(image.Labels))))
+	return cmp.Or(err, s.job.Spend(image.Size()))
 }
 
 // graphic adds a table, a chart, SmartArt or an embedded object.

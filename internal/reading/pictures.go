@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/webp"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/metafile"
 )
 
 // imageTypes are the picture formats that their first bytes give away.
@@ -95,13 +96,13 @@ func (j *Job) withPictures(held slideseer.Pictures, shown []slideseer.Hash) slid
 // An Image is a picture that a job holds.
 type Image struct {
 	Hash slideseer.Hash
-	// Labels is the text that a drawing writes, a line a label.
-	Labels string
+	// Text is what it writes, if it is an EMF or WMF drawing.
+	metafile.Text
 }
 
 // AddImage is [Job.AddPicture] for a picture that may be a drawing with text.
 func (j *Job) AddImage(p slideseer.Picture) Image {
-	return Image{Hash: j.AddPicture(p)}
+	return Image{j.AddPicture(p), metafile.Read(p.Data)}
 }
 
 // mediaTypes are those of the picture formats that only a name gives away.

@@ -96,11 +96,18 @@ func ObjectRole(progID string) slideseer.Role {
 
 // Picture returns the shape of a picture or of an embedded object's preview.
 func Picture(role slideseer.Role, box slideseer.Box, image reading.Image, description string) Shape {
-	text := strings.TrimSpace(reading.AltText(description) + "\n" + image.Labels)
+	var text Text
+	text.Add(reading.AltText(description), 0)
 	if role == slideseer.RoleEquation {
-		text = reading.Line(text)
+		text.Add(image.Formula, 0)
+	} else {
+		for label := range strings.Lines(image.Labels) {
+			text.Add(label, 0)
+		}
 	}
-	return Shape{Element: slideseer.Element{Text: text, Role: role, Box: box, Picture: image.Hash}}
+	s := text.Shape(role, box)
+	s.Picture = image.Hash
+	return s
 }
 
 // A Page is a slide as its file stores it.

@@ -1,4 +1,5 @@
-package ole
+// Package le reads the little-endian structures of Microsoft's binary formats.
+package le
 
 import (
 	"encoding/binary"

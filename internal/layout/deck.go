@@ -22,13 +22,14 @@ func IsDeck(sheets []*Sheet) bool {
 		}
 		size, _ := sizes.mode()
 		lines := s.height / max(size, 1) // that would fit
-		switch wide := s.width > 1.1*s.height; {
-		case s.Glyphs == 0 && s.turns == 0 && wide:
-			slides++
-		case wide && (lines < 48 && prose < 30 || prose < 12 && s.Glyphs < 1500) && (s.shown.Width > s.shown.Height || lines < 36), !wide && s.Glyphs > 0 && lines < 30 && prose < 12 && s.turns%2 == 0:
-			slides++
-		default:
-			pages++
+		wide := s.width > 1.1*s.height
+		isSlide := wide && (lines < 48 && prose < 30 || prose < 12 && s.Glyphs < 1500) && (s.shown.Width > s.shown.Height || lines < 36) ||
+			!wide && lines < 30 && prose < 12 && s.Glyphs > 0 && s.turns%2 == 0
+		// Pages count by their text, so that an appendix of plots makes no deck.
+		if weight := s.Glyphs + 100; isSlide {
+			slides += weight
+		} else {
+			pages += weight
 		}
 	}
 	return slides > pages

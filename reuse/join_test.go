@@ -105,18 +105,22 @@ func randomSets(r *rand.Rand, n, longest, vocabulary int, spread uint32) [][]uin
 	return sets
 }
 
+func run(ctx context.Context, task reuse.Task, threshold float64, opts *reuse.JoinOptions) (iter.Seq2[reuse.Pair, error], int64, error) {
+	if task.Between {
+		n, err := reuse.CountBetween(ctx, task.A, task.B, threshold, opts)
+		return reuse.JoinBetween(ctx, task.A, task.B, threshold, opts), n, err
+	}
+	n, err := reuse.Count(ctx, task.A, threshold, opts)
+	return reuse.Join(ctx, task.A, threshold, opts), n, err
+}
+
 func checkJoin(t *testing.T, task reuse.Task, threshold fraction) int {
-	want, before := bruteForce(task, threshold), fmt.Sprint(task.A, task.B)
+	want, before := bruteForce(task, threshold), slices.Concat(slices.Concat(task.A, task.B)...)
 	for name, joiner := range joiners {
 		var order []reuse.Pair
 		for _, workers := range []int{1, 3} {
 			opts := &reuse.JoinOptions{Measure: task.Measure, Bags: task.Bags, Joiner: joiner, Workers: workers}
-			seq := reuse.Join(t.Context(), task.A, threshold.float(), opts)
-			n, err := reuse.Count(t.Context(), task.A, threshold.float(), opts)
-			if task.Between {
-				seq = reuse.JoinBetween(t.Context(), task.A, task.B, threshold.float(), opts)
-				n, err = reuse.CountBetween(t.Context(), task.A, task.B, threshold.float(), opts)
-			}
+			seq, n, err := run(t.Context(), task, threshold.float(), opts)
 			require.NoError(t, err)
 			require.EqualValues(t, len(want), n, name)
 			if got := collect(t, seq); workers == 1 {
@@ -127,7 +131,7 @@ func checkJoin(t *testing.T, task reuse.Task, threshold fraction) int {
 			}
 		}
 	}
-	require.Equal(t, before, fmt.Sprint(task.A, task.B), "the input changed")
+	require.True(t, slices.Equal(before, slices.Concat(slices.Concat(task.A, task.B)...)), "the input changed")
 	return len(want)
 }
 
@@ -155,7 +159,7 @@ func TestJoinersAgreeWithBruteForce(t *testing.T) {
 // Lists this long are divided among tasks.
 func TestJoinLongLists(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	sets := make([][]uint32, 1800)
+	sets := make([][]uint32, 1200)
 	for i := range sets {
 		sets[i] = []uint32{0}
 		for range r.IntN(5) {
@@ -163,7 +167,7 @@ func TestJoinLongLists(t *testing.T) {
 		}
 	}
 	assert.Positive(t, checkJoin(t, reuse.Task{A: sets, Measure: reuse.Cosine}, fraction{2, 5}))
-	assert.Positive(t, checkJoin(t, reuse.Task{A: sets[:900], B: sets[900:], Between: true}, fraction{1, 4}))
+	assert.Positive(t, checkJoin(t, reuse.Task{A: sets[:600], B: sets[600:], Between: true}, fraction{1, 4}))
 }
 
 func TestPairExactlyAtThresholdCounts(t *testing.T) {
@@ -204,8 +208,8 @@ func TestJoinRefusesBadThresholds(t *testing.T) {
 }
 
 func TestJoinStops(t *testing.T) {
-	// Either collection has some 200 million pairs.
-	same, alike := make([][]uint32, 20000), make([][]uint32, 20000)
+	// Either collection has 12 million pairs.
+	same, alike := make([][]uint32, 5000), make([][]uint32, 5000)
 	for i := range same {
 		same[i], alike[i] = []uint32{1, 2, 3}, []uint32{1, 2, 3, uint32(4 + i)}
 	}

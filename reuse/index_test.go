@@ -1,0 +1,189 @@
+package reuse_test
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/reuse"
+)
+
+// joined returns every match between files that the batch join finds.
+func joined(t *testing.T, kind reuse.Linker, files []reuse.File) []string {
+	var uses []reuse.Use
+	var features [][]byte
+	for _, f := range files {
+		items, _, err := kind.Extract(t.Context(), f, 1)
+		require.NoError(t, err)
+		for _, item := range items {
+			uses, features = append(uses, reuse.Use{File: f.ID, Element: item.Element}), append(features, item.Features)
+		}
+	}
+	found := make(map[string]bool)
+	add := func(a, b int, score float64) {
+		if uses[a].File != uses[b].File {
+			found[describeMatch(uses[a], uses[b], score)], found[describeMatch(uses[b], uses[a], score)] = true, true
+		}
+	}
+	for l, err := range kind.Links(t.Context(), features, 2) {
+		require.NoError(t, err)
+		add(l.A, l.B, l.Score)
+	}
+	for a := range features {
+		for b := range a {
+			if slices.Equal(features[a], features[b]) {
+				add(a, b, 1)
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+func describeMatch(a, b reuse.Use, score float64) string {
+	return fmt.Sprint(place(a), a.Span, place(b), b.Span, score)
+}
+
+func TestIndexAgreesWithBatch(t *testing.T) {
+	for seed, kind := range []reuse.Linker{reuse.Sentences{}, reuse.ZhangSentences{}, reuse.Tables{}} {
+		r, pool := rand.New(rand.NewPCG(uint64(seed), 9)), newWriter(uint64(seed), 80).decks(30, 5)
+		if _, tables := kind.(reuse.Tables); tables {
+			for i, f := range pool {
+				pool[i] = withRole(slideseer.RoleTable, f)
+				f.Deck.Slides[0].Elements[0].Text = pool[r.IntN(i+1)].Deck.Slides[1].Elements[0].Text + " total"
+			}
+		}
+		// Files come, go and are replaced.
+		index, held := indexOf(t, using(kind)), make(map[string]reuse.File)
+		for range 120 {
+			f := pool[r.IntN(len(pool))]
+			if f.ID = fmt.Sprint(r.IntN(25)); r.IntN(4) == 0 {
+				_, was := held[f.ID]
+				require.Equal(t, was, index.Remove(f.ID))
+				delete(held, f.ID)
+			} else {
+				_, err := index.Add(t.Context(), f)
+				require.NoError(t, err)
+				held[f.ID] = f
+			}
+		}
+		require.Equal(t, slices.Sorted(maps.Keys(held)), index.IDs())
+
+		var got []string
+		for id := range held {
+			answers, err := index.QueryFile(t.Context(), id, &reuse.QueryOptions{Limit: -1, Templates: true})
+			require.NoError(t, err)
+			for _, a := range answers {
+				for _, m := range a.Matches {
+					got = append(got, describeMatch(reuse.Use{File: id, Element: a.Element}, m.Use, m.Score))
+				}
+			}
+		}
+		slices.Sort(got)
+		files := slices.Collect(maps.Values(held))
+		require.Greater(t, len(got), 30)
+		assert.Equal(t, joined(t, kind, files), got)
+
+		result, err := index.Compare(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, find(t, using(kind), files...), result)
+	}
+}
+
+func TestQueries(t *testing.T) {
+	ctx := t.Context()
+	index := indexOf(t, nil, deck("b", 2002, tides, glacier, "Sand dunes wander before the wind."), animated(), deck("c", 2003, "Twice a day "+tides))
+	ok := func(answers []reuse.Answer, err error) []string {
+		require.NoError(t, err)
+		return answered(answers...)
+	}
+	assert.Equal(t, []string{"steps:3 c:0", "steps:1"}, ok(index.QueryFile(ctx, "b", nil)))
+	assert.Equal(t, []string{"steps:1"}, ok(index.QuerySlide(ctx, "b", 1, nil)))
+	assert.Empty(t, ok(index.QuerySlide(ctx, "b", 2, nil)))
+	assert.Equal(t, []string{"b:1", "b:0 c:0"}, ok(index.QuerySlide(ctx, "steps", 0, nil)), "any step stands for the slide")
+	assert.Equal(t, []string{"steps:3 b:0 c:0", "steps:3"}, ok(index.QueryText(ctx, tides+" "+delta, nil)))
+	assert.Equal(t, []string{"steps:3 c:0"}, ok(index.QueryExample(ctx, deck("b", 0, tides), nil)))
+
+	for keywords, want := range map[string]string{"the Glaciers": "steps:1 b:1", "wandering dune": "b:2", "glacier moon": "", "the": "", "": "", "unheard": ""} {
+		answer, err := index.QueryKeywords(ctx, keywords, nil)
+		require.NoError(t, err)
+		assert.Equal(t, []string{want}, answered(answer), keywords)
+	}
+
+	shares, err := index.Shares(ctx, "b")
+	require.NoError(t, err)
+	assert.Equal(t, []reuse.Share{
+		{File: "b", With: "steps", Earlier: true, Elements: 2, Fraction: 2.0 / 3}, {File: "b", With: "c", Elements: 1, Fraction: 1.0 / 3},
+	}, shares)
+
+	_, err = index.QuerySlide(ctx, "b", 3, nil)
+	assert.ErrorIs(t, err, slideseer.ErrInvalid)
+	assert.True(t, index.Has("b"))
+	index.Remove("b")
+	assert.False(t, index.Has("b"))
+	_, err = index.QueryFile(ctx, "b", nil)
+	assert.ErrorIs(t, err, reuse.ErrNotIndexed)
+	answer, err := index.QueryKeywords(ctx, "dunes", nil)
+	require.NoError(t, err)
+	assert.Zero(t, answer.Total)
+}
+
+func TestLimitKeepsTheEarliest(t *testing.T) {
+	index := indexOf(t, nil)
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(150) {
+		_, err := index.Add(t.Context(), deck(fmt.Sprint(i), 1800+i, tides))
+		require.NoError(t, err)
+	}
+	for limit, want := range map[int]int{0: 100, 1: 1, 3: 3, 200: 150, -1: 150} {
+		answers, err := index.QueryText(t.Context(), tides, &reuse.QueryOptions{Limit: limit})
+		require.NoError(t, err)
+		assert.Equal(t, 150, answers[0].Total)
+		require.Len(t, answers[0].Matches, want)
+		for i, m := range answers[0].Matches {
+			assert.Equal(t, fmt.Sprint(i), m.File)
+		}
+	}
+}
+
+func TestFeaturesCanBeAddedUnderTwoIDs(t *testing.T) {
+	features, err := reuse.Analyze(t.Context(), deck("a", 2001, tides), nil)
+	require.NoError(t, err)
+	index := indexOf(t, nil)
+	require.NoError(t, index.AddFeatures(t.Context(), features))
+	features.ID = "b"
+	require.NoError(t, index.AddFeatures(t.Context(), features))
+	result, err := index.Compare(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a:0 b:0"}, places(result.Groups))
+}
+
+func TestQueriesRunWhileFilesChange(t *testing.T) {
+	index := indexOf(t, nil, deck("fixed", 2000, tides))
+	var wg sync.WaitGroup
+	for w := range 2 {
+		wg.Go(func() {
+			for i := range 100 {
+				_, err := index.Add(t.Context(), deck(fmt.Sprint(w, i%5), 2001, tides, fmt.Sprint(i, " ", tides)))
+				assert.NoError(t, err)
+				index.Remove(fmt.Sprint(w, i%7))
+			}
+		})
+		wg.Go(func() {
+			for range 100 {
+				answers, err := index.QueryText(t.Context(), tides, nil)
+				if assert.NoError(t, err) && assert.Len(t, answers, 1) {
+					assert.Equal(t, 1, answers[0].Total%2, "a file is seen whole or not at all")
+				}
+				assert.NoError(t, index.Save(io.Discard))
+			}
+		})
+	}
+	wg.Wait()
+}

@@ -84,7 +84,7 @@ func (r *blockReader) mayNameCue(line string, afterGap bool) bool {
 	case slideseer.FormatSRT:
 		return isNumber(strings.TrimSuffix(line, ".")) && (afterGap || r.hasText() && isNumber(line))
 	case slideseer.FormatWebVTT:
-		return afterGap && (r.hasText() || isNumber(line)) || r.hasText() && isNumber(line)
+		return afterGap && (r.hasText() || !strings.ContainsAny(line, " <")) || r.hasText() && isNumber(line)
 	default:
 		return false
 	}

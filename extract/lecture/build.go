@@ -49,8 +49,7 @@ type Options struct {
 // memory grow in step with the number of words.
 func BuildIndex(ctx context.Context, course []Lecture, opts *Options) (*Index, error) {
 	opts = cmp.Or(opts, &Options{})
-	b := builder{index: &Index{Lectures: make([]Summary, len(course)), Entries: []Entry{}}}
-	texts, declared := make([]Text, len(course)), ""
+	texts, speeches, declared := make([]Text, len(course)), make([]*keyphrase.Speech, len(course)), ""
 	for i, l := range course {
 		if err := l.validate(); err != nil {
 			return nil, fmt.Errorf("%s: %w", place(i), err)
@@ -58,30 +57,22 @@ func BuildIndex(ctx context.Context, course []Lecture, opts *Options) (*Index, e
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		b.speeches = append(b.speeches, keyphrase.NewSpeech(l.Transcript))
-		texts[i], declared = l.text(b.speeches[i]), cmp.Or(declared, l.Transcript.Language)
-		b.index.Lectures[i] = Summary{Title: texts[i].Title, Duration: l.Transcript.Duration(), Phrases: []Phrase{}}
+		speeches[i] = keyphrase.NewSpeech(l.Transcript)
+		texts[i], declared = l.text(speeches[i]), cmp.Or(declared, l.Transcript.Language)
 	}
 	req, err := opts.request(texts, declared, true)
 	if err != nil {
 		return nil, err
 	}
-	b.index.Language, b.index.Warnings = req.Language, languageWarnings(req.Language)
-	rankings, err := score(ctx, opts.Scorer, req)
+	b := newBuilder(req)
+	terms, scores, err := b.summarise(ctx, opts.Scorer)
 	if err != nil {
 		return nil, err
 	}
-	var phrases []string
-	for _, r := range rankings {
-		for _, p := range r.Phrases {
-			phrases = append(phrases, p.Text)
-		}
+	for i, l := range course {
+		b.index.Lectures[i].Duration = l.Transcript.Duration()
 	}
-	terms, which, err := keyphrase.NewReader(req.Language).Locate(ctx, req.texts(), phrases, req.Workers, req.stage("finding moments"))
-	if err != nil {
-		return nil, err
-	}
-	b.addEntries(terms, b.addSummaries(rankings, terms, which))
+	b.addEntries(terms, scores, speeches)
 	return b.index, nil
 }
 
@@ -152,8 +143,35 @@ func languageWarnings(tag string) []slideseer.Warning {
 }
 
 type builder struct {
-	index    *Index
-	speeches []*keyphrase.Speech
+	req   Request
+	index *Index
+}
+
+func newBuilder(req Request) *builder {
+	x := &Index{Language: req.Language, Lectures: make([]Summary, len(req.Texts)), Entries: []Entry{}, Warnings: languageWarnings(req.Language)}
+	for i, t := range req.Texts {
+		x.Lectures[i] = Summary{Title: t.Title, Phrases: []Phrase{}}
+	}
+	return &builder{req, x}
+}
+
+// summarise has a scorer pick the phrases, and finds them in the texts.
+func (b *builder) summarise(ctx context.Context, s Scorer) ([]keyphrase.Term, map[choice]float64, error) {
+	rankings, err := score(ctx, s, b.req)
+	if err != nil {
+		return nil, nil, err
+	}
+	var phrases []string
+	for _, r := range rankings {
+		for _, p := range r.Phrases {
+			phrases = append(phrases, p.Text)
+		}
+	}
+	terms, which, err := keyphrase.NewReader(b.req.Language).Locate(ctx, b.req.texts(), phrases, b.req.Workers, b.req.stage("finding moments"))
+	if err != nil {
+		return nil, nil, err
+	}
+	return terms, b.addSummaries(rankings, terms, which), nil
 }
 
 // A choice is a term that is a key phrase of a lecture.
@@ -168,7 +186,7 @@ func (b *builder) addSummaries(rankings []Ranking, terms []keyphrase.Term, which
 			c := choice{which[0], i}
 			which = which[1:]
 			if c.term < 0 || !terms[c.term].UsedIn(i) {
-				warnings = append(warnings, slideseer.Warning{Message: fmt.Sprintf("the Scorer's phrase %.60q is not in the transcript", p.Text)})
+				warnings = append(warnings, slideseer.Warning{Message: fmt.Sprintf("the Scorer's phrase %.60q is not in the text", p.Text)})
 			} else if _, listed := scores[c]; !listed {
 				scores[c] = p.Score
 				b.index.Lectures[i].Phrases = append(b.index.Lectures[i].Phrases, Phrase{strings.Clone(terms[c.term].Forms[0]), p.Score})
@@ -181,7 +199,7 @@ func (b *builder) addSummaries(rankings []Ranking, terms []keyphrase.Term, which
 	return scores
 }
 
-func (b *builder) addEntries(terms []keyphrase.Term, scores map[choice]float64) {
+func (b *builder) addEntries(terms []keyphrase.Term, scores map[choice]float64, speeches []*keyphrase.Speech) {
 	for t, term := range terms {
 		first := keyphrase.Trained().Introducer(&term)
 		var pointers []Pointer
@@ -190,9 +208,9 @@ func (b *builder) addEntries(terms []keyphrase.Term, scores map[choice]float64) 
 			score, listed := scores[choice{t, use.Text}]
 			chosen = chosen || listed
 			if k == first {
-				pointers = slices.Insert(pointers, 0, b.pointer(use, score))
+				pointers = slices.Insert(pointers, 0, newPointer(use, score, speeches[use.Text]))
 			} else if listed {
-				pointers = append(pointers, b.pointer(use, score))
+				pointers = append(pointers, newPointer(use, score, speeches[use.Text]))
 			}
 		}
 		if !chosen {
@@ -208,7 +226,7 @@ func (b *builder) addEntries(terms []keyphrase.Term, scores map[choice]float64) 
 	slices.SortStableFunc(b.index.Entries, func(a, b Entry) int { return order.CompareString(a.Phrase, b.Phrase) })
 }
 
-func (b *builder) pointer(use keyphrase.Use, score float64) Pointer {
-	cue, start := b.speeches[use.Text].Cue(use.Offset)
+func newPointer(use keyphrase.Use, score float64, speech *keyphrase.Speech) Pointer {
+	cue, start := speech.Cue(use.Offset)
 	return Pointer{Lecture: use.Text, Score: score, Cue: cue, Start: start, Mentions: use.Count, Snippet: strings.Clone(use.Snippet)}
 }

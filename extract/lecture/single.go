@@ -69,11 +69,13 @@ func phrasesOf(ctx context.Context, text Text, declared string, opts *Options) (
 	if err != nil {
 		return nil, err
 	}
-	rankings, err := score(ctx, opts.Scorer, req)
-	if err != nil {
+	b := newBuilder(req)
+	if _, _, err := b.summarise(ctx, opts.Scorer); err != nil {
 		return nil, err
 	}
-	r := &rankings[0]
-	r.Warnings = append(r.Warnings, languageWarnings(req.Language)...)
+	r := &Ranking{Phrases: b.index.Lectures[0].Phrases, Warnings: b.index.Warnings}
+	for i := range r.Warnings {
+		r.Warnings[i].Place = "" // there is one text, and it is no lecture
+	}
 	return r, nil
 }

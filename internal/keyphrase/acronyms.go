@@ -56,6 +56,9 @@ func (p *Passage) Readings() map[Reading]int {
 		}
 	}
 	for i, w := range p.words {
+		if first, end, ok := p.glossed(i); ok {
+			votes[Reading{p.key(i, i+1), p.key(first, end)}] += enoughVotes
+		}
 		if !w.Stop && !w.acronym && !p.bound(i) && len(w.Word) > 1 {
 			spell(w.Word[:1], i, i+1)
 			if strings.HasPrefix(w.Word, "ex") {
@@ -64,6 +67,39 @@ func (p *Passage) Readings() map[Reading]int {
 		}
 	}
 	return votes
+}
+
+// glossed returns the words that word i abbreviates, if it follows them in
+// brackets or after ", or". There its letters need not be initials, as in
+// "adenosine triphosphate (ATP)": they are sought backwards, after Schwartz and
+// Hearst (2003).
+func (p *Passage) glossed(i int) (first, end int, ok bool) {
+	w := &p.words[i]
+	switch {
+	case !w.acronym || w.Stop || i < 2 || len(w.Word) > maxAcronym:
+		return 0, 0, false
+	case p.text[w.Span.Start-1] == '(' && strings.HasPrefix(p.text[w.Span.End:], ")"):
+		end = i
+	case p.at(i-1) == "or" && p.words[i-1].joint == punctuation && len(w.Word) > 2:
+		end = i - 1
+	default:
+		return 0, 0, false
+	}
+	letters := w.Word
+	for first = end - 1; first >= 0 && end-first <= len(w.Word) && !p.words[first].Stop && !p.words[first].acronym; first-- {
+		word := p.words[first].Word
+		for k := len(word) - 1; k >= 0; k-- {
+			if last := len(letters) - 1; word[k] == letters[last] && (last > 0 || k == 0) {
+				if letters = letters[:last]; letters == "" {
+					return first, end, !p.bound(first)
+				}
+			}
+		}
+		if !p.words[first].joined() {
+			break
+		}
+	}
+	return 0, 0, false
 }
 
 // votes weighs the words from i up to j as the reading of an acronym that stands at some places.

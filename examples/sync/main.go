@@ -1,0 +1,88 @@
+// Sync finds when each slide of a talk is shown, from its captions and its deck.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/align"
+	"github.com/slideseer/slideseer/examples/internal/cli"
+	"github.com/slideseer/slideseer/examples/internal/input"
+	"github.com/slideseer/slideseer/extract"
+)
+
+const usage = `[flags] CAPTIONS SLIDES
+
+Finds when each slide is shown. CAPTIONS is SRT, WebVTT, SBV, TTML or Whisper's output.`
+
+func main() { cli.Main("sync", run) }
+
+func run(ctx context.Context, env *cli.Env) error {
+	var (
+		flags    flag.FlagSet
+		opts     align.SpeechOptions
+		reading  = extract.Options{OmitPictureData: true, Progress: env.Progress}
+		asJSON   = flags.Bool("json", false, "print the segments as JSON, in which slides count from 0")
+		chapters = flags.String("vtt", "", "write WebVTT chapters to this `file`")
+		paper    = flags.String("paper", "", "the `file` of the talk's paper, to print the paragraph that each segment presents")
+	)
+	flags.StringVar(&opts.Language, "language", "", "the talk's language, as a `tag` such as en (default: told from the speech)")
+	input.EncodingFlag(&flags, &reading.Encoding)
+	paths, err := env.Parse(&flags, usage)
+	if err != nil {
+		return err
+	}
+	if len(paths) != 2 {
+		return errors.New("name the captions and then the slides (try -h)")
+	}
+	transcript, err := input.With(ctx, paths[0], &reading, extract.Transcript)
+	if err != nil {
+		return err
+	}
+	env.Warnings(paths[0], transcript.Warnings)
+	deck, err := input.Deck(ctx, paths[1], &reading)
+	if err != nil {
+		return err
+	}
+	env.Warnings(paths[1], deck.Warnings)
+	timeline, err := align.Speech(ctx, deck, transcript, &opts)
+	if err != nil {
+		return fmt.Errorf("%s: %w", paths[0], err)
+	}
+	env.Warnings(paths[1], timeline.Warnings)
+	env.ClearProgress()
+
+	if *chapters != "" {
+		err := cli.WriteFile(*chapters, func(w io.Writer) error { return timeline.WriteChapters(w, deck) })
+		if err != nil || !*asJSON {
+			return err
+		}
+	}
+	if *asJSON {
+		return env.JSON(timeline.Segments)
+	}
+	var doc *slideseer.Document
+	var alignment *slideseer.Alignment
+	if *paper != "" {
+		if doc, err = input.Document(ctx, *paper, &reading); err != nil {
+			return err
+		}
+		env.Warnings(*paper, doc.Warnings)
+		if alignment, err = align.Slides(ctx, deck, doc, nil); err != nil {
+			return err
+		}
+		env.ClearProgress()
+	}
+	for _, s := range timeline.Segments {
+		fmt.Fprintf(env.Stdout, "%8v  slide %-3d %3.0f%%  %s\n", s.Start.Truncate(time.Second), s.Slide+1, 100*s.Confidence, cli.Clip(deck.Slides[s.Slide].Title(), 70))
+		if link := timeline.LinkAt(alignment, s.Start); !link.IsNil() {
+			fmt.Fprintf(env.Stdout, "%10sparagraph %d: %s\n", "", link.Best+1, cli.Clip(doc.Paragraphs[link.Best].Text, 70))
+		}
+	}
+	return nil
+}

@@ -55,7 +55,7 @@ func (o *Options) orDefaults() Options {
 		filled = *o
 	}
 	if filled.Aligner == nil {
-		filled.Aligner = Greedy{}
+		filled.Aligner = Learned{}
 	}
 	return filled
 }
@@ -65,7 +65,7 @@ func (o *Options) orDefaults() Options {
 //
 // It returns a [slideseer.ErrInvalid] if a value in deck or doc, or one that an
 // implementation in opts returns, is out of range, and a [slideseer.ErrLimit]
-// if slides times paragraphs is more than [MaxCells].
+// if they are larger than [MaxCells] allows.
 func Slides(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Document, opts *Options) (*slideseer.Alignment, error) {
 	_, alignment, _, err := solve(ctx, deck, doc, opts.orDefaults())
 	return alignment, err

@@ -36,8 +36,37 @@ func findGutters(runs []run, em float32) (gutters []float32) {
 		}
 		gutters = append(gutters, clearest(runs, edge-6*em, edge+1))
 	}
+	if len(gutters) == 0 {
+		return middleGutter(runs, em)
+	}
 	slices.Sort(gutters)
 	return gutters
+}
+
+// middleGutter finds the gutter of two columns of which only one has prose, the
+// other having formulas, figures or short lines.
+func middleGutter(runs []run, em float32) []float32 {
+	const enough = 8
+	bounds := boundsOf(runs)
+	x := clearest(runs, bounds.midX()-3*em, bounds.midX()+3*em)
+	var across int
+	var all, full [2]int
+	for i := range runs {
+		r, side := &runs[i], 0
+		if r.box.X0 >= x {
+			side = 1
+		} else if r.box.X1 > x {
+			across++
+			continue
+		}
+		if all[side]++; r.long() && r.box.Width() > 0.4*bounds.Width() {
+			full[side]++
+		}
+	}
+	if lines := max(full[0], full[1]); lines >= enough && min(all[0], all[1]) >= enough && 3*across < lines {
+		return []float32{x}
+	}
+	return nil
 }
 
 // leftNeighbour returns a long line wholly to the left of runs[i], or nil.
@@ -215,10 +244,12 @@ func (pg *page) wideItems(items []item) []bool {
 		if !crosses(it.box, pg.gutters) {
 			continue
 		}
-		overfull := slices.ContainsFunc(items, func(other item) bool {
+		c := pg.column(it.box.X0)
+		own, next := pg.columns[c], pg.columns[c+1]
+		overfull := it.box.X0 < own.left+0.2*own.width() && it.box.X1 < next.left+0.15*next.width() && (i == 0 || !wide[i-1])
+		overfull = overfull || slices.ContainsFunc(items, func(other item) bool {
 			return other.line != nil && other.box.overlapY(it.box.grown(other.line.size/2)) > 0 && !crosses(other.box, pg.gutters) &&
-				other.line.long() && other.box.Width() > 0.8*pg.spanOf(other.box).width() &&
-				(other.box.overlapY(it.box) > 0.3*other.line.size || it.box.overlapX(other.box) < other.line.size)
+				other.line.long() && other.box.Width() > 0.8*pg.spanOf(other.box).width() && it.box.Width() < 1.6*own.width() && pg.column(other.box.X0) != c
 		})
 		for j := range items {
 			wide[j] = wide[j] || !overfull && (i == j || items[j].box.overlapY(it.box) > 0.5*min(items[j].box.Height(), it.box.Height()))

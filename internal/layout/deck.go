@@ -46,7 +46,7 @@ type slide struct {
 // Deck reads sheets as slides. It uses them up.
 func Deck(ctx context.Context, sheets []*Sheet, pictures PictureFunc) (*slideseer.Deck, error) {
 	deck := &slideseer.Deck{Slides: make([]slideseer.Slide, len(sheets))}
-	words := findCompounds(sheets)
+	words := newLexicon(sheets)
 	slides := make([]*slide, len(sheets))
 	for i, s := range sheets {
 		slides[i] = &slide{Sheet: s}
@@ -96,41 +96,53 @@ func Deck(ctx context.Context, sheets []*Sheet, pictures PictureFunc) (*slidesee
 
 // takeFooters takes the small text at the edges that recurs, or counts the slides.
 func takeFooters(slides []*slide) {
-	atEdge := func(s *slide, r *run) bool {
-		y := r.box.midY() / s.height
-		return y > 0.88 && r.size < 0.042*s.height || y < 0.09 && r.size < 0.03*s.height
-	}
-	key := func(s *slide, r *run) sighting {
-		what := sighting{text: withoutDigits(r.text), y: int32(100 * r.base / s.height)}
-		if what.text == "" {
-			what.offset = int(8 * r.box.X1 / s.width)
-		}
-		return what
-	}
 	seen := sightings{}
 	for n, s := range slides {
 		for i := range s.runs {
-			if r := &s.runs[i]; atEdge(s, r) {
-				seen.add(key(s, r), n)
+			for _, what := range s.edgeSightings(&s.runs[i]) {
+				seen.add(what, n)
 			}
 		}
 	}
 	often := max(min(len(slides), 3), len(slides)/3, 2)
 	for _, s := range slides {
+		most := func(r *run) (n int) {
+			for _, what := range s.edgeSightings(r) {
+				n = max(n, seen.count(what))
+			}
+			return n
+		}
 		var rows []float32
 		for i := range s.runs {
-			if r := &s.runs[i]; atEdge(s, r) && seen.count(key(s, r)) >= often && (r.letters > 0 || strings.ContainsAny(r.text, "0123456789")) {
-				rows = append(rows, r.base)
+			if most(&s.runs[i]) >= often {
+				rows = append(rows, s.runs[i].base)
 			}
 		}
 		s.runs = slices.DeleteFunc(s.runs, func(r run) bool {
-			if !atEdge(s, &r) || !slices.ContainsFunc(rows, func(y float32) bool { return abs(y-r.base) < 0.3*r.size }) || seen.count(key(s, &r)) < min(often, 3) {
+			if most(&r) < min(often, 3) || !slices.ContainsFunc(rows, func(y float32) bool { return abs(y-r.base) < 0.3*r.size }) {
 				return false
 			}
 			s.footers = append(s.footers, r)
 			return true
 		})
 	}
+}
+
+// edgeSightings returns what would make r a footer if other slides had it too:
+// its words, the place of a number, or the place of beamer's navigation.
+func (s *slide) edgeSightings(r *run) (seen []sighting) {
+	y, size := r.box.midY()/s.height, r.size/s.height
+	row := int32(100 * r.base / s.height)
+	switch {
+	case r.letters == 0 && r.glyphs <= 9 && strings.ContainsAny(r.text, "0123456789") && (y > 0.8 || y < 0.09) && size < 0.05:
+		seen = append(seen, sighting{offset: int(16 * r.box.midX() / s.width), y: row})
+	case r.letters > 0 && (y > 0.88 && size < 0.042 || y < 0.09 && size < 0.03):
+		seen = append(seen, sighting{text: withoutDigits(r.text), y: row})
+	}
+	if r.letters > 0 && y < 0.11 && size < 0.026 {
+		seen = append(seen, sighting{text: "#", offset: int(r.box.X0), y: row}, sighting{text: "#", offset: -int(r.box.X1), y: row})
+	}
+	return seen
 }
 
 // takeTitle takes the largest text near the top of a slide. On an opening slide,
@@ -197,6 +209,15 @@ func (s *slide) continues(before *slide) bool {
 		!slices.ContainsFunc(before.images, func(image Image) bool { return !slices.Contains(s.images, image) }) && len(before.drawings) <= len(s.drawings)
 }
 
+// identity tells an image from others in its place. Some writers store a logo
+// anew for each slide, so small images at the edge are all one.
+func (s *slide) identity(image Image) int {
+	if image.Box.Area() < 0.03*s.width*s.height && !(Rect{0.12 * s.width, 0.15 * s.height, 0.88 * s.width, 0.85 * s.height}).holds(image.Box) {
+		return 0
+	}
+	return image.Ref
+}
+
 // dropTemplate drops the shapes and pictures that most slides have in one place.
 func dropTemplate(slides []*slide) {
 	type place struct {
@@ -218,7 +239,7 @@ func dropTemplate(slides []*slide) {
 			see(at(d.box, -1), s.build)
 		}
 		for _, image := range s.images {
-			see(at(image.Box, image.Ref), s.build)
+			see(at(image.Box, s.identity(image)), s.build)
 		}
 		builds = s.build + 1
 	}
@@ -227,6 +248,6 @@ func dropTemplate(slides []*slide) {
 		s.drawings = slices.DeleteFunc(s.drawings, func(d drawing) bool {
 			return seen[at(d.box, -1)][0] >= often || d.box.Width() > 0.95*s.width && d.shapes == 1
 		})
-		s.images = slices.DeleteFunc(s.images, func(image Image) bool { return seen[at(image.Box, image.Ref)][0] >= often })
+		s.images = slices.DeleteFunc(s.images, func(image Image) bool { return seen[at(image.Box, s.identity(image))][0] >= often })
 	}
 }

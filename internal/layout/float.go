@@ -151,6 +151,8 @@ func (f *floatFinder) captionFrom(i int) []run {
 		if !beside {
 			centred := abs(r.box.midX()-bounds.midX()) < r.size
 			ended := last.box.X1 < max(bounds.X1, r.box.X1)-(r.firstEnd-r.box.X0)-2*r.size && (!centred || last.endsSentence())
+			// A caption of one line is centred, or in a font of its own.
+			ended = ended || last.endsSentence() && (r.first != last.last && r.style == f.style || len(lines) == 1 && r.box.X1 > last.box.X1+r.size/2 && f.justified)
 			if isCaption(r) || !bare && (ended || abs(r.size-last.size) > 0.12*last.size && r.wordy()) || f.ruledOff(last, r) || strings.Count(r.text, "\t") > 1 && !r.wordy() {
 				break
 			}
@@ -401,8 +403,22 @@ func (f *floatFinder) findUncaptioned() {
 		if inked < 0.1*d.box.Area() {
 			fl := &float{box: NoRect}
 			f.take(fl, piece{d.box, -1, i})
+			f.takeLabels(fl)
 			f.takeInside(fl)
 			f.floats = append(f.floats, fl)
+		}
+	}
+}
+
+// takeLabels gives a plot the numbers and the titles of its axes.
+func (f *floatFinder) takeLabels(fl *float) {
+	for range 2 {
+		near := fl.box.grown(1.5 * f.size)
+		for i := range f.pg.runs {
+			if r := &f.pg.runs[i]; !f.taken[i] && !f.fixed[i] && near.touches(r.box) && (r.slanted || r.spelled < 4 || r.style != f.style && r.size < 1.05*f.size && r.spelled < 30) &&
+				!crosses(fl.box.Union(r.box), f.pg.gutters) {
+				f.take(fl, piece{r.box, i, -1})
+			}
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (p *paper) takeFront(pg *page) (blocks []*block, authors []string) {
 	}
 	pg.runs, pg.heads = rest, slices.Concat(pg.heads, before)
 	blocks = []*block{{role: slideseer.RoleTitle, page: pg, lines: joinRows(title, always)}}
-	for _, lines := range stack(byline, func(a, b *run) bool { return b.base-a.base < 1.7*max(a.size, b.size) }) {
+	for _, lines := range stack(byline, func(a, b *run) bool { return b.base-a.base < 1.7*a.size && sameSize(a, b) }) {
 		blocks = append(blocks, &block{role: slideseer.RoleBody, page: pg, lines: lines})
 	}
 	return blocks, findAuthors(byline)
@@ -174,7 +174,7 @@ func cut(order []int, boxes []Rect, depth int) {
 var affiliationWords = []string{
 	"univ", "institu", "departm", "dept", "school", "college", "laborator", "labs", "lab ", "research", "centre", "center", "faculty", "academy",
 	"corporation", "inc.", "ltd", "gmbh", "science", "engineering", "technolog", "hospital", "division", "group", "street", "avenue", "road",
-	"microsoft", "google", "ibm ", "member", "fellow", "ieee", "received", "email", "e-mail", "大学", "大學", "学院", "研究", "대학", "학과",
+	"microsoft", "google", "ibm ", "director", "professor", "member", "fellow", "ieee", "received", "email", "e-mail", "大学", "大學", "学院", "研究", "대학", "학과",
 }
 
 func isAffiliation(text string) bool {

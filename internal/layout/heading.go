@@ -76,10 +76,9 @@ var (
 		"references", "reference", "bibliography", "literaturecited", "workscited", "referencesandnotes", "literature", "literatur", "literaturverzeichnis",
 		"références", "bibliographie", "referencias", "referências", "bibliografía", "bibliografia", "литература", "списоклитературы", "参考文献", "參考文獻", "참고문헌",
 	}
-	otherNames = []string{
-		"introduction", "background", "relatedwork", "methods", "materialsandmethods", "results", "discussion", "conclusion", "conclusions",
-		"acknowledgments", "acknowledgements", "acknowledgment", "acknowledgement", "appendix", "keywords", "contents",
-	}
+	outerNames = []string{"introduction", "acknowledgments", "acknowledgements", "acknowledgment", "acknowledgement", "appendix", "keywords", "contents"}
+	// innerNames may name a subsection too.
+	innerNames = []string{"background", "relatedwork", "methods", "materialsandmethods", "results", "discussion", "conclusion", "conclusions"}
 )
 
 // sectionName returns a short heading without its number, case, spaces or punctuation.
@@ -96,7 +95,8 @@ func sectionName(text string) string {
 // namedSection reports whether text is what many papers call a section.
 func namedSection(text string) bool {
 	name := sectionName(text)
-	return name != "" && !unicode.IsLower(firstRune(text)) && (slices.Contains(abstractNames, name) || slices.Contains(referenceNames, name) || slices.Contains(otherNames, name))
+	among := func(names []string) bool { return slices.Contains(names, name) }
+	return name != "" && !unicode.IsLower(firstRune(text)) && (among(abstractNames) || among(referenceNames) || among(outerNames) || among(innerNames))
 }
 
 // standsOut reports whether r is set otherwise than the running text.
@@ -152,6 +152,11 @@ func (p *paper) candidate(b *block) (c candidate, ok bool) {
 	return c, counts.letters >= 2 && counts.glyphs <= 160 && main.size >= 0.78*p.size && !contents && first.bullet() == 0 && !first.startsLower()
 }
 
+// lowerTitle reports whether a small letter follows the number, as in pseudocode.
+func (c candidate) lowerTitle() bool {
+	return unicode.IsLower(firstRune(strings.TrimLeft(c.first().text, "0123456789. \t")))
+}
+
 // markHeadings gives headings their role and level.
 func (p *paper) markHeadings(blocks []*block) {
 	var candidates []candidate
@@ -172,7 +177,9 @@ func (p *paper) markHeadings(blocks []*block) {
 		titleLike := counts.wordy() && len(c.lines) <= 2 && !strings.ContainsRune(".,;:。", end) && !strings.Contains(c.first().text, "\t") && counts.math < 3 && !isStatement(c.first().text)
 		switch {
 		case c.named && (p.standsOut(c.main()) || end != '.'):
-			c.role, c.level = slideseer.RoleHeading, max(level, 1)
+			if c.role, c.level = slideseer.RoleHeading, 1; slices.Contains(innerNames, sectionName(c.first().text)) {
+				c.level = max(level, 1)
+			}
 		case titleLike && (c.strong || counts.capitals() && counts.spelled > 6 && (known || len(levels) == 0)) && leadsText(blocks, c.block, candidates[i+1:]):
 			unnumbered = append(unnumbered, c)
 			uses[c.look]++
@@ -244,7 +251,7 @@ func (p *paper) markNumbered(candidates []candidate) map[look]int {
 		plain := !p.standsOut(c.main())
 		sentence := c.last().endsSentence() && lastRune(c.last().text) != '?'
 		if counts := c.counts(); c.number.depth > 0 && (counts.wordy() || c.strong) && (c.strong || !sentence || !plain && len(c.lines) == 1 && c.number.depth > 1) &&
-			(!plain || len(c.lines) == 1 && !unicode.IsLower(firstRune(strings.TrimLeft(c.first().text, "0123456789. \t"))) && (c.number.depth > 1 || c.named)) {
+			(!plain || len(c.lines) == 1 && !c.lowerTitle() && (c.number.depth > 1 || c.named)) {
 			byKind[c.number.kind] = append(byKind[c.number.kind], c)
 		}
 	}
@@ -267,7 +274,7 @@ func (p *paper) markNumbered(candidates []candidate) map[look]int {
 	}
 	for _, c := range slices.Concat(byKind[:]...) {
 		_, known := levels[c.look]
-		if c.role != slideseer.RoleHeading && (known && (c.strong || c.number.depth > 1 || c.number.kind != arabic) || c.strong && c.number.depth > 1 ||
+		if c.role != slideseer.RoleHeading && !c.lowerTitle() && (known && (c.strong || c.number.depth > 1 || c.number.kind != arabic) || c.strong && c.number.depth > 1 ||
 			c.number.kind == lettered && len(romanChain) > 1 && p.standsOut(c.main())) {
 			mark(c)
 		}

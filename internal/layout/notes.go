@@ -96,33 +96,49 @@ var notices = []string{"Permission to make", "Permission to copy", "Copyright ",
 
 // markFootnotes marks the blocks at the foot of one flow that are notes: they are
 // smaller than the text, or stand under a short rule and open with a mark.
-func (p *paper) markFootnotes(blocks []*block) {
-	start := len(blocks)
+func (p *paper) markFootnotes(blocks []*block) []*block {
+	start, allSmall := len(blocks), true
 	for i := len(blocks) - 1; i >= 0; i-- {
 		b := blocks[i]
 		if b.float != nil {
 			continue
 		}
 		first := b.first()
-		if first.base < 0.45*b.page.height || p.opensHeading(first) && first.size > 0.95*p.size {
+		if first.base < 0.45*b.page.height || p.opensHeading(first) && (first.size > 0.95*p.size || first.capitals() || first.isBold()) {
 			break
 		}
 		small := b.main().size < 0.94*p.size && first.style&Recognised == 0 || b.main().size < 0.8*p.size
 		marked := first.marked || strings.ContainsRune("*∗†‡§¶⋆", firstRune(first.text))
-		notice := b.page.index == 0 && slices.ContainsFunc(notices, func(s string) bool { return strings.HasPrefix(first.text, s) })
 		afterText := i > 0 && (blocks[i-1].float != nil || blocks[i-1].main().size > 1.04*b.main().size) && !afterHeading(blocks[:i])
+		numbered := isNumber(first.text[:1]) && !strings.HasPrefix(strings.TrimLeft(first.text, "0123456789"), ".")
 		switch {
-		case notice, b.ruledOff() && (small || marked), small && marked, small && afterText && b.role == slideseer.RoleBody && (b.page.index == 0 || isNumber(first.text[:1]) && !first.enumerated()):
+		case b.isNotice(), b.ruledOff() && (small || marked),
+			allSmall && small && (marked || afterText && b.role == slideseer.RoleBody && (b.page.index == 0 || numbered)):
 			start = i
-		case !small && b.page.index > 0 && !marked:
+		case !small && !marked && b.page.index > 0:
 			i = 0
 		}
+		allSmall = allSmall && (small || marked || start == i)
 	}
-	for _, b := range blocks[start:] {
-		if b.float == nil {
-			b.role = slideseer.RoleFootnote
+	var notice *block
+	return slices.DeleteFunc(blocks, func(b *block) bool {
+		if start--; start >= 0 || b.float != nil {
+			return false
 		}
-	}
+		// A publisher's notice is one note, though its lines are broken by sense.
+		if b.role = slideseer.RoleFootnote; notice != nil && !b.first().marked && b.first().base-notice.last().base < 2.5*b.first().size {
+			notice.lines = slices.Concat(notice.lines, b.lines)
+			return true
+		}
+		if notice = nil; b.isNotice() {
+			notice = b
+		}
+		return false
+	})
+}
+
+func (b *block) isNotice() bool {
+	return b.page.index == 0 && slices.ContainsFunc(notices, func(s string) bool { return strings.HasPrefix(b.first().text, s) })
 }
 
 func afterHeading(before []*block) bool {

@@ -28,7 +28,7 @@ type paper struct {
 	// justified is set if lines end together, indented if paragraphs start with
 	// an indent, and backwards if the script runs from right to left.
 	justified, indented, backwards bool
-	compounds                      compounds
+	lexicon                        lexicon
 }
 
 // A page is a sheet while it is taken apart.
@@ -43,7 +43,7 @@ type page struct {
 
 // Document reads sheets as a paper. It uses them up.
 func Document(ctx context.Context, sheets []*Sheet, pictures PictureFunc) (*slideseer.Document, error) {
-	p := &paper{compounds: findCompounds(sheets)}
+	p := &paper{lexicon: newLexicon(sheets)}
 	doc := &slideseer.Document{Paragraphs: []slideseer.Paragraph{}}
 	for i, s := range sheets {
 		p.pages, doc.Pages = append(p.pages, &page{Sheet: s, index: i}), append(doc.Pages, s.shown)
@@ -107,8 +107,10 @@ func (p *paper) measureText() {
 // joinPhrases joins the runs of a line that a stretched space or a quad parts.
 func (pg *page) joinPhrases() {
 	pg.runs = joinRows(pg.runs, func(l, r *run, gap float32) bool {
-		return gap < 2*min(l.size, r.size) && !crosses(Rect{X0: min(l.box.X1, r.box.X0) - 1, X1: r.box.X0 + 1}, pg.gutters) && (gap < wideGap*r.size || !isCaption(r)) &&
-			(l.box.X1 < r.box.X0+r.size || pg.column(l.box.X0) == pg.column(r.box.X0)) && (pg.column(l.box.X0) == pg.column(r.box.X0) || l.order < r.order && abs(l.base-r.base) < 0.1 && !r.long())
+		if pg.column(l.box.X0) != pg.column(r.box.X0) { // only a line across the page goes on there
+			return gap < 2*min(l.size, r.size) && r.order > l.order && r.order-l.order < 8 && !crosses(Rect{X0: l.box.X1 - 1, X1: r.box.X0}, pg.gutters) && !isCaption(r)
+		}
+		return gap < 2*min(l.size, r.size) && !isCaption(r)
 	})
 }
 
@@ -182,7 +184,7 @@ func (p *paper) appendText(blocks []*block, pg *page) []*block {
 	for _, f := range pg.flows(items, p.backwards) {
 		found := p.blocks(pg, f, len(blocks))
 		if end := f.items[len(f.items)-1].box; end.Y1 > bottom-6*p.size {
-			p.markFootnotes(found)
+			found = p.markFootnotes(found)
 		}
 		blocks = append(blocks, found...)
 	}
@@ -198,6 +200,9 @@ func (p *paper) joinParagraphs(blocks []*block) []*block {
 	return slices.DeleteFunc(blocks, func(b *block) bool {
 		switch {
 		case b.float != nil || b.role == slideseer.RoleFooter || b.role == slideseer.RoleFootnote || b.role == slideseer.RoleFigure || b.role == slideseer.RoleTable:
+			interrupted = true
+			return false
+		case b.role == slideseer.RoleBody && b.counts().letters == 0: // a stray label
 			interrupted = true
 			return false
 		case b.role != slideseer.RoleBody:
@@ -279,10 +284,10 @@ func (p *paper) addParagraph(doc *slideseer.Document, b *block) slideseer.Span {
 		if last := &lines[len(lines)-1]; strings.HasSuffix(last.bare, ",") && len(last.bare) == len(last.text) {
 			last.text = last.text[:len(strings.TrimRight(last.bare, ", "))]
 		}
-		paragraph.Text = strings.TrimRight(p.compounds.unwrap(lines), "*∗†‡⋆ ")
+		paragraph.Text = strings.TrimRight(p.lexicon.unwrap(lines), "*∗†‡⋆ ")
 		doc.Title = paragraph.Text
 	default:
-		paragraph.Text = p.compounds.unwrap(lines)
+		paragraph.Text = p.lexicon.unwrap(lines)
 	}
 	doc.Paragraphs = append(doc.Paragraphs, paragraph)
 	return slideseer.Span{Start: len(doc.Paragraphs) - 1, End: len(doc.Paragraphs)}

@@ -49,7 +49,10 @@ func (sc *Scanner) Scan(p *Page) *Sheet {
 		sc.runs = lump(sc.runs, 16*maxRuns)
 	}
 	attachDropCaps(sc.runs)
-	s.runs = joinRows(sc.runs, func(l, r *run, gap float32) bool { return gap < wideGap*min(l.size, r.size) })
+	s.runs = joinRows(sc.runs, func(l, r *run, gap float32) bool {
+		// An overfull line may reach the next column, which was drawn at another time.
+		return gap < wideGap*min(l.size, r.size) && (!l.long() || !r.long() || r.order-l.order < 8 && r.order > l.order || shadows(l, r))
+	})
 	if len(s.runs) > maxRuns {
 		s.runs = slices.Clone(lump(s.runs, maxRuns))
 	}
@@ -151,7 +154,9 @@ func (sc *Scanner) split(glyphs []Glyph, s *Sheet) {
 		if abs(g.Angle) < level {
 			g.Angle = 0
 		} else {
-			if g.Angle != anchor.Angle || len(sc.kept) == 0 {
+			if len(sc.kept) > 0 && anchor.Angle != 0 && abs(g.Angle-anchor.Angle) < level {
+				g.Angle = anchor.Angle // matrices are rounded
+			} else {
 				y, x := math.Sincos(float64(g.Angle))
 				sin, cos = float32(y), float32(x)
 			}

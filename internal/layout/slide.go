@@ -15,35 +15,21 @@ type element struct {
 }
 
 // elements returns what a slide shows, in reading order, and where its diagrams are.
-func (s *slide) elements(words compounds) (elements []element, diagrams []Rect) {
+func (s *slide) elements(words lexicon) (elements []element, diagrams []Rect) {
 	s.markDrawnBullets()
-	clusters := cluster(slices.Clone(s.drawings), 0.012*s.width)
-	for _, d := range clusters {
-		if table, ok := s.takeTable(d); ok {
-			elements = append(elements, table)
-		} else if s.isDiagram(d) {
+	elements = s.takeTables()
+	for _, d := range cluster(s.drawings, 0.012*s.width) {
+		if s.isDiagram(d) {
 			diagrams = append(diagrams, d.box)
 		}
 	}
-	elements = append(elements, s.takeRuledTables(clusters)...)
 	for _, lines := range stack(s.runs, sharesBox) {
-		e := textBox(lines, words)
-		inside := func(box Rect) bool { return box.grown(lines[0].size).encloses(e.box) }
-		var c counts
-		for i := range lines {
-			c.add(lines[i].counts)
+		if e := textBox(lines, words); strings.Trim(e.Text, ".\n") != "" {
+			e.Role = s.roleOf(lines, diagrams)
+			elements = append(elements, e)
 		}
-		switch {
-		case e.Text == "":
-			continue
-		case lines[0].bullet() > 0 && c.wordy():
-		case slices.ContainsFunc(diagrams, inside):
-			e.Role = slideseer.RoleDiagram
-		case c.math > 0 && 3*c.spelled < c.glyphs:
-			e.Role = slideseer.RoleEquation
-		}
-		elements = append(elements, e)
 	}
+	elements = joinFormulas(elements, 0.03*s.height)
 	for i := range s.images {
 		elements = append(elements, element{slideseer.Element{Role: slideseer.RoleFigure}, s.images[i].Box, &s.images[i]})
 	}
@@ -60,6 +46,45 @@ func (s *slide) elements(words compounds) (elements []element, diagrams []Rect) 
 		elements = append(elements, element{Element: slideseer.Element{Text: s.footers[i].spaced(), Role: slideseer.RoleFooter}, box: s.footers[i].box})
 	}
 	return elements, diagrams
+}
+
+func (s *slide) roleOf(lines []run, diagrams []Rect) slideseer.Role {
+	c, box := (&block{lines: lines}).counts(), boundsOf(lines)
+	switch {
+	case c.wordy() && (c.spelled > 60 || slices.ContainsFunc(lines, func(r run) bool { return r.bullet() > 0 && r.spelled > 3 })):
+	case slices.ContainsFunc(diagrams, func(d Rect) bool { return d.grown(lines[0].size).encloses(box) }):
+		return slideseer.RoleDiagram
+	case c.math > 0 && 3*c.spelled < c.glyphs && c.spelled < 20:
+		return slideseer.RoleEquation
+	}
+	return slideseer.RoleBody
+}
+
+// joinFormulas makes one element of the parts of a formula, such as the rows of
+// a matrix and its brackets, that are within reach of each other.
+func joinFormulas(elements []element, reach float32) []element {
+	const most = 200 // parts of formulas on a slide
+	isPart := func(e *element) bool {
+		return e.Role == slideseer.RoleEquation || e.Role == slideseer.RoleBody && len(e.Text) <= 12 && lowerWords(e.Text) <= 3 && len(firstWord(e.Text)) < 4
+	}
+	for i := 0; i < len(elements) && len(elements) < most; i++ {
+		for j := 0; j < len(elements) && elements[i].Role == slideseer.RoleEquation; j++ {
+			e, other := &elements[i], elements[j]
+			if i == j || !isPart(&other) || e.box.overlapX(other.box) < -reach || e.box.overlapY(other.box) < -reach/3 {
+				continue
+			}
+			texts := []string{e.Text, other.Text}
+			if other.box.X1 <= e.box.X0+reach {
+				slices.Reverse(texts)
+			}
+			e.Text, e.Indents, e.box = strings.Join(strings.Fields(strings.Join(texts, " ")), " "), nil, e.box.Union(other.box)
+			if elements = slices.Delete(elements, j, j+1); j < i {
+				i--
+			}
+			j = -1
+		}
+	}
+	return elements
 }
 
 // markDrawnBullets puts a bullet in the text of each line that has a small shape
@@ -111,48 +136,43 @@ func (s *slide) isDiagram(d drawing) bool {
 	}
 	var prose float32
 	for _, r := range s.within(d.box) {
-		if r.long() || r.math > 0 && r.glyphs > 8 {
+		if r.long() || r.spelled > 3 && r.size > 0.05*s.height || r.math > 0 && r.glyphs > 8 {
 			prose += r.box.Area()
 		}
 	}
 	return prose < 0.08*d.box.Area() || d.shapes > 20 && prose < 0.2*d.box.Area()
 }
 
-// takeTable takes the text of a cluster of plain shapes, if that is in rows and columns.
-func (s *slide) takeTable(d drawing) (element, bool) {
-	if d.curves > 0 || d.shapes < 3 {
-		return element{}, false
-	}
-	rows := joinRows(s.within(d.box), always)
-	divided := 0
-	for i := range rows {
-		if strings.Contains(rows[i].text, "\t") {
-			divided++
-		}
-	}
-	if divided < 2 || 2*divided < len(rows) || float32(len(rows))*rows[0].size < 0.25*d.box.Height() {
-		return element{}, false
-	}
-	s.runs = slices.DeleteFunc(s.runs, func(r run) bool { return d.box.holds(r.box) })
-	return element{Element: slideseer.Element{Text: tableText(rows), Role: slideseer.RoleTable}, box: d.box}, true
-}
-
-// takeRuledTables takes the tables that have only horizontal rules, of one length.
-func (s *slide) takeRuledTables(clusters []drawing) (tables []element) {
-	for i, top := range clusters {
-		if !top.rule() {
-			continue
-		}
-		for _, d := range clusters[i+1:] {
-			if d.rule() && abs(d.box.X0-top.box.X0) < 1 && abs(d.box.X1-top.box.X1) < 1 {
-				top.box, top.shapes = top.box.Union(d.box), top.shapes+d.shapes
+// takeTables takes the text in grids of plain shapes, and between rules of one length.
+func (s *slide) takeTables() (tables []element) {
+	grids := cluster(slices.DeleteFunc(slices.Clone(s.drawings), func(d drawing) bool { return d.curves > 0 }), 1.5)
+	for i, grid := range grids {
+		for _, d := range grids[i+1:] {
+			if grids[i].rule() && d.rule() && abs(d.box.X0-grid.box.X0) < 1 && abs(d.box.X1-grid.box.X1) < 1 {
+				grid.box, grid.shapes = grid.box.Union(d.box), grid.shapes+d.shapes
 			}
 		}
-		if table, ok := s.takeTable(top); ok {
-			tables = append(tables, table)
+		if grid.shapes < 3 {
+			continue
+		}
+		if rows := joinRows(s.within(grid.box), always); inColumns(rows, grid.box) {
+			s.runs = slices.DeleteFunc(s.runs, func(r run) bool { return grid.box.holds(r.box) })
+			s.drawings = slices.DeleteFunc(s.drawings, func(d drawing) bool { return grid.box.grown(2).encloses(d.box) })
+			tables = append(tables, element{Element: slideseer.Element{Text: tableText(rows), Role: slideseer.RoleTable}, box: grid.box})
 		}
 	}
 	return tables
+}
+
+// inColumns reports whether rows fill a box as those of a table do.
+func inColumns(rows []run, box Rect) bool {
+	divided := 0
+	for i := range rows {
+		if strings.Contains(rows[i].text, "\t") && rows[i].box.Width() > 0.3*box.Width() {
+			divided++
+		}
+	}
+	return divided >= 2 && 2*divided >= len(rows) && float32(len(rows))*rows[0].size >= 0.3*box.Height()
 }
 
 // listed reports whether r opens an item of a list.
@@ -174,7 +194,7 @@ func sharesBox(upper, lower *run) bool {
 }
 
 // textBox makes an element of lines, with those that wrap joined again.
-func textBox(lines []run, words compounds) element {
+func textBox(lines []run, words lexicon) element {
 	e := element{Element: slideseer.Element{Role: slideseer.RoleBody}, box: boundsOf(lines)}
 	var texts []string
 	var margins []float32 // of the open levels of the list
@@ -224,5 +244,5 @@ func wraps(item []run, r *run, right float32) bool {
 	case r.startsLower() && !last.endsSentence():
 		return full || abs(r.box.midX()-last.box.midX()) < 0.5*em || last.long() && right-last.box.X1 < 0.3*last.box.Width()
 	}
-	return full && !last.endsSentence() && last.isBold() == r.isBold() && (last.box.Width() > 14*em || abs(r.box.midX()-last.box.midX()) < 0.3*em && abs(r.box.X0-last.box.X0) > 0.1*em) && r.spelled > 0
+	return full && !last.endsSentence() && last.isBold() == r.isBold() && (last.box.Width() > 14*em || lastRune(last.text) == ',' || abs(r.box.midX()-last.box.midX()) < 0.3*em && abs(r.box.X0-last.box.X0) > 0.1*em) && r.spelled > 0
 }

@@ -93,8 +93,8 @@ func (r *run) hyphenated() bool {
 // capitals reports whether r is words in capitals.
 func (c *counts) capitals() bool { return c.spelled >= 4 && c.lower == 0 }
 
-// compounds are the hyphenated words of a text, in lower case, as pairs of parts.
-type compounds map[string]bool
+// A lexicon holds the words and the hyphenated pairs of a text, by their hashes.
+type lexicon map[uint64]struct{}
 
 func notLetter(r rune) bool { return !unicode.IsLetter(r) }
 
@@ -109,50 +109,87 @@ func firstWord(s string) string {
 	return s
 }
 
-func findCompounds(sheets []*Sheet) compounds {
-	found := compounds{}
+func newLexicon(sheets []*Sheet) lexicon {
+	found := make(lexicon, 2048)
 	for _, s := range sheets {
 		for i := range s.runs {
-			for before, rest, ok := strings.Cut(s.runs[i].text, "-"); ok; before, rest, ok = strings.Cut(rest, "-") {
-				if left, right := lastWord(before), firstWord(rest); left != "" && right != "" {
-					found[compoundKey(left, right)] = true
-				}
-			}
+			found.addLine(s.runs[i].text)
 		}
 	}
 	return found
 }
 
-// compoundKey is the same for a compound and its plural.
-func compoundKey(left, right string) string {
-	return strings.ToLower(left + "-" + strings.TrimSuffix(right, "s"))
+// addLine adds the words of a line but the first and the last, which may be halves.
+func (l lexicon) addLine(line string) {
+	before, start := "", 0
+	for i := 0; i <= len(line); i++ {
+		if i < len(line) && (line[i]|0x20-'a' < 26 || line[i] >= utf8.RuneSelf) {
+			continue
+		}
+		word, hyphen := line[start:i], i < len(line) && line[i] == '-'
+		if len(word) > 3 && start > 0 && (!hyphen || i+1 < len(line)) {
+			l[hashWords(word)] = struct{}{}
+		}
+		if before != "" && word != "" {
+			l[hashWords(before, "-", word)] = struct{}{}
+		}
+		if before, start = "", i+1; hyphen {
+			before = word
+		}
+	}
 }
 
-// Words that English joins to others with a hyphen, and hardly ever without.
+// hashWords is FNV-1a, and is the same for a word, its capitals and its plural.
+func hashWords(parts ...string) uint64 {
+	hash := uint64(14695981039346656037)
+	for n, part := range parts {
+		if n == len(parts)-1 {
+			part = strings.TrimSuffix(part, "s")
+		}
+		for i := range len(part) {
+			hash = (hash ^ uint64(part[i]|0x20)) * 1099511628211
+		}
+	}
+	return hash
+}
+
+func (l lexicon) has(parts ...string) bool {
+	_, ok := l[hashWords(parts...)]
+	return ok
+}
+
 var (
-	compoundHeads = []string{"self", "well", "half", "cross"}
-	compoundTails = []string{"based", "driven", "specific", "dependent", "independent", "aware", "oriented", "dimensional", "defined", "known", "level", "scale"}
+	// compoundParts are words that English joins to others with a hyphen.
+	compoundParts = []string{"self", "well", "based", "driven", "specific", "aware", "oriented", "known"}
+	// closedParts are words that it joins to others without.
+	closedParts = []string{
+		"over", "under", "with", "there", "where", "some", "every", "further", "through", "back", "work", "data", "straight", "counter",
+		"able", "less", "wise", "more", "like", "ability", "line", "point", "time", "side", "ally", "rate", "sure", "come", "stand",
+	}
 )
 
 // keepsHyphen reports whether a hyphen that ends a line is part of the spelling.
-func (c compounds) keepsHyphen(stem, next string) bool {
+// The rest of the text is the best witness.
+func (l lexicon) keepsHyphen(stem, next string) bool {
 	left, right := lastWord(stem), firstWord(next)
+	either := func(words []string) bool {
+		return slices.Contains(words, strings.ToLower(left)) || slices.Contains(words, strings.TrimSuffix(right, "s")) || slices.Contains(words, right)
+	}
 	switch {
 	case right == "" || utf8.RuneCountInString(left) < 2:
 		return true
-	case unicode.IsUpper(firstRune(right)) != unicode.IsUpper(lastRune(left)):
-		return true // "non-Gaussian", "XML-based"
-	case c[compoundKey(left, right)]:
+	case strings.Contains(stem[strings.LastIndexByte(stem, ' ')+1:], "/") && strings.Contains(stem, "://"):
+		return true
+	case l.has(left, right):
+		return false
+	case l.has(left, "-", right), unicode.IsUpper(firstRune(right)) != unicode.IsUpper(lastRune(left)): // "non-Gaussian", "XML-based"
 		return true
 	}
-	// TeX does not divide a word that has a hyphen already, but Word does.
-	chained := strings.HasPrefix(next[len(right):], "-") && c[compoundKey(right, firstWord(next[len(right)+1:]))] && len(right) <= 3
-	return chained || slices.Contains(compoundHeads, strings.ToLower(left)) && len(right) > 3 ||
-		slices.Contains(compoundTails, right) && len(left) > 3 && left != "inter"
+	return len(left) > 3 && len(right) > 3 && (either(compoundParts) || l.has(left) && l.has(right) && !either(closedParts))
 }
 
 // unwrap returns lines as one, with words that were divided made whole.
-func (c compounds) unwrap(lines []run) string {
+func (l lexicon) unwrap(lines []run) string {
 	if len(lines) == 1 {
 		return lines[0].spaced()
 	}
@@ -171,7 +208,7 @@ func (c compounds) unwrap(lines []run) string {
 		case last == '-' && unicode.IsLetter(lastRune(stem)) && (word == "and" || word == "or") && strings.HasPrefix(next[len(word):], " ") && strings.Contains(next, "-"):
 			b.WriteString(text) // "pre- and post-"
 			b.WriteByte(' ')
-		case last == '-' && unicode.IsLetter(lastRune(stem)) && !c.keepsHyphen(stem, next):
+		case last == '-' && unicode.IsLetter(lastRune(stem)) && !l.keepsHyphen(stem, next):
 			b.WriteString(stem)
 		case strings.ContainsRune("-–—/", last) && !strings.HasSuffix(text[:len(text)-utf8.RuneLen(last)], " "), unspaced(last) && unspaced(firstRune(next)):
 			b.WriteString(text)
@@ -192,11 +229,13 @@ func (r *run) bullet() int {
 	rest := strings.TrimLeft(r.text[size:], " \t")
 	apart := len(rest) < len(r.text)-size || rest == ""
 	switch {
-	case c < utf8.RuneSelf && r.first&Dingbat == 0 && c != '-' && c != '*' && c != 'o':
+	case c < utf8.RuneSelf && r.first&Dingbat == 0 && c != '-' && c != '*' && c != 'o' && c != '!':
 		return 0
 	case strings.ContainsRune(bullets, c) && (c != '·' || apart),
 		apart && (r.first&Dingbat != 0 || strings.ContainsRune("-–—−*∗⋆»◊⋄∘", c) || c == Unknown || unicode.Is(unicode.Co, c)),
-		apart && c == 'o' && r.first != r.style:
+		(c == '—' || c == '–') && unicode.IsUpper(firstRune(rest)),
+		// Word's second bullet is a letter, and a symbol font's first may pass for "!".
+		apart && r.first != r.style && (c == 'o' || c == '!' && r.first&Math != 0 && r.wordy()):
 		return len(r.text) - len(rest)
 	}
 	return 0

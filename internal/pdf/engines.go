@@ -87,7 +87,7 @@ func (r *reader) pdfium(ctx context.Context) (doc *pdfium.Document, err error) {
 	return r.doc, err
 }
 
-func (r *reader) scanWithPDFium(ctx context.Context) (*scan, error) {
+func (r *reader) scanWithPDFium(ctx context.Context, guess bool) (*scan, error) {
 	doc, err := r.pdfium(ctx)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func (r *reader) scanWithPDFium(ctx context.Context) (*scan, error) {
 	step := r.job.Stage("reading pages with PDFium", doc.Len())
 	var scanner layout.Scanner
 	for i := range doc.Len() {
-		page, err := doc.Page(ctx, i)
+		page, err := doc.Page(ctx, i, guess)
 		if page == nil {
 			page = &layout.Page{}
 		}

@@ -17,7 +17,7 @@ const (
 	// noticeable earns a page a warning. Less is a few symbols of a formula.
 	noticeable = 0.03
 	// doubtful has PDFium read the file too.
-	doubtful = 0.15
+	doubtful = 0.3
 	// hopeless is garbled.
 	hopeless = 0.5
 )

@@ -104,7 +104,7 @@ func pagePlace(i int) string { return fmt.Sprintf("page %d", i+1) }
 // scan reads the pages with the engine that does it best.
 func (r *reader) scan(ctx context.Context) (*scan, error) {
 	if r.opts.Engine == slideseer.EnginePDFium {
-		return r.scanWithPDFium(ctx)
+		return r.scanWithPDFium(ctx, true)
 	}
 	native, err := r.scanNatively(ctx)
 	outside := func(fault error) bool { return fault != nil && !errors.Is(fault, object.ErrDamaged) }
@@ -116,8 +116,9 @@ func (r *reader) scan(ctx context.Context) (*scan, error) {
 	case err == nil && (r.opts.Engine != "" || !slices.ContainsFunc(native.faults, outside) && garbage(native.sheets...) < doubtful):
 		return native, nil
 	}
-	second, err := r.scanWithPDFium(ctx)
-	if native != nil && !object.Fatal(err) && (err != nil || second.legible() <= native.legible()) {
+	// Where the native engine read every font, it has made the better guesses.
+	second, err := r.scanWithPDFium(ctx, native == nil || slices.ContainsFunc(native.faults, outside))
+	if native != nil && !object.Fatal(err) && (err != nil || second.legible() <= 1.001*native.legible()) {
 		return native, nil
 	}
 	return second, err

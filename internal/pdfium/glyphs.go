@@ -118,7 +118,7 @@ func (r *glyphReader) glyph(i int, c rune) (g layout.Glyph, err error) {
 	switch g.Rune = c; {
 	case c == lineEndHyphen && !lost.HasUnicodeMapError:
 		g.Rune = '-'
-	case lost.HasUnicodeMapError && r.bitmap && c < 0x80:
+	case lost.HasUnicodeMapError && r.bitmap && r.guess && c < 0x80:
 		g.Rune = font.TeXRune(byte(c))
 	case lost.HasUnicodeMapError || c == 0:
 		g.Rune = layout.Unknown

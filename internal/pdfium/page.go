@@ -25,6 +25,7 @@ type pageReader struct {
 	display content.Matrix
 	page    layout.Page
 	objects int
+	guess   bool
 	// found is told of each of the page's images.
 	found func(layout.Image, references.FPDF_PAGEOBJECT) error
 }
@@ -55,10 +56,11 @@ func (d *Document) withPage(ctx context.Context, index int, step func(*pageReade
 	})
 }
 
-// Page returns the glyphs, shapes and images of a page.
-func (d *Document) Page(ctx context.Context, index int) (page *layout.Page, err error) {
+// Page returns the glyphs, shapes and images of a page. If guess is set, the
+// codes of a bitmap font that does not say what they mean are taken for TeX's.
+func (d *Document) Page(ctx context.Context, index int, guess bool) (page *layout.Page, err error) {
 	err = d.withPage(ctx, index, func(p *pageReader) error {
-		page = &p.page
+		page, p.guess = &p.page, guess
 		if err := p.readGlyphs(); err != nil {
 			return err
 		}

@@ -175,7 +175,8 @@ func AppendText(glyphs []layout.Glyph, g layout.Glyph, text string) []layout.Gly
 			return AppendText(glyphs, g, public)
 		}
 	}
-	if size == len(text) {
+	// Office maps each letter of a formula to that letter twice.
+	if size == len(text) || r >= 0x1d400 && r <= 0x1d7ff && text[:size] == text[size:] {
 		g.Rune = r
 		return append(glyphs, g)
 	}

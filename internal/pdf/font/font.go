@@ -78,6 +78,12 @@ func Load(file *object.File, dict object.Value) (*Font, error) {
 	}
 	f.builtin = sync.OnceValue(s.builtin)
 	s.readWidths(f)
+	if s.type3 {
+		if toUnicode == nil && !s.named {
+			guessBitmapFont(f)
+		}
+		f.Em = type3Em(f, dict.Key("FontMatrix").Index(3).Float64())
+	}
 	return f, nil
 }
 
@@ -98,6 +104,7 @@ type simple struct {
 	name             string
 	style            layout.Style
 	type3            bool
+	named            bool // its glyphs have names that mean something
 }
 
 func (s *simple) readEncoding(texts *table) {
@@ -126,7 +133,8 @@ func (s *simple) readEncoding(texts *table) {
 		code++
 	}
 	// Among made-up names, one such as AE is a glyph name only by chance.
-	for code := 0; code < len(named) && (!s.type3 || understood >= obscure); code++ {
+	s.named = understood > obscure
+	for code := 0; code < len(named) && (!s.type3 || s.named); code++ {
 		texts[code] = cmp.Or(named[code], texts[code])
 	}
 }
@@ -221,9 +229,6 @@ func (s *simple) readWidths(f *Font) {
 		}
 		f.widths[code] = float32(width * scale)
 	}
-	if s.type3 {
-		f.Em = type3Em(f, s.dict.Key("FontMatrix").Index(3).Float64())
-	}
 }
 
 func (s *simple) standardWidths(f *Font) {
@@ -240,25 +245,4 @@ func (s *simple) standardWidths(f *Font) {
 			f.widths[code] = cmp.Or(byText[f.Next([]byte{byte(code)}).Text], 0.55)
 		}
 	}
-}
-
-// type3Em estimates the em of a Type 3 font, whose glyph space is arbitrary, by
-// how wide its letters are against those of Times.
-func type3Em(f *Font, scale float64) float64 {
-	if scale = max(scale, -scale); scale > 0.0004 && scale < 0.0011 {
-		return 1 // the usual 1,000 or 2,048 units to the em
-	}
-	const widerThanTimes = 1.1 // Computer Modern, which most such fonts are
-	times := timesWidths[0]()
-	var ours, theirs float32
-	for code, width := range f.widths {
-		if width != 0 {
-			ours += max(width, -width)
-			theirs += widerThanTimes * cmp.Or(times[f.Next([]byte{byte(code)}).Text], 0.55)
-		}
-	}
-	if ours == 0 {
-		return 1
-	}
-	return float64(ours / theirs)
 }

@@ -32,6 +32,7 @@ func family(name string) string {
 	for len(name) > 7 && name[6] == '+' {
 		name = name[7:]
 	}
+	name, _, _ = strings.Cut(name, "~") // Ghostscript numbers its copies of a font
 	return strings.ToLower(strings.ReplaceAll(name, " ", ""))
 }
 

@@ -67,6 +67,8 @@ type format struct {
 	// depth is how many tables the paragraph is in.
 	depth                int
 	innerCellEnd, rowEnd bool
+	// columns is the TDefTableOperand of the mark that ends a row.
+	columns le.Bytes
 
 	bold, hidden, deleted bool
 	// special marks a character that stands for something else, and data one
@@ -91,6 +93,8 @@ func (f format) withParagraph(list le.Bytes) format {
 			f.innerCellEnd = on
 		case sprmPRowEnd, sprmPInnerRowEnd:
 			f.rowEnd = on
+		case sprmTDefTable:
+			f.columns = operand
 		case sprmPOutlineLevel:
 			f.block = f.block.WithOutline(operand.U8(0))
 		}

@@ -36,12 +36,6 @@ type story struct {
 	levels []level
 }
 
-type level struct {
-	rows   []manuscript.Row
-	row    manuscript.Row
-	blocks []manuscript.Block // of the open cell
-}
-
 // story reads the paragraphs between two positions.
 func (d *document) story(span slideseer.Span) []manuscript.Block {
 	if span.Start >= span.End || d.err != nil {
@@ -163,41 +157,4 @@ func (s *story) special(at int, unit uint16, f format) {
 	case unit == '\t' || unit == '\n' || unit == '\v' || unit == '\x0e':
 		s.paragraph.Space()
 	}
-}
-
-// endParagraph files the open paragraph in the story or in its table's cell.
-func (s *story) endParagraph(f format, mark uint16) {
-	depth := max(f.depth, 0)
-	for len(s.levels)-1 > depth {
-		s.endTable()
-	}
-	for len(s.levels)-1 < depth {
-		s.levels = append(s.levels, level{})
-	}
-	l := &s.levels[depth]
-	l.blocks = append(l.blocks, s.paragraph.End(f.block)...)
-	switch {
-	case depth == 0:
-	case f.rowEnd:
-		l.endRow()
-	case mark == charCellEnd || f.innerCellEnd:
-		l.row, l.blocks = append(l.row, l.blocks), nil
-	}
-}
-
-func (l *level) endRow() {
-	if l.blocks != nil {
-		l.row = append(l.row, l.blocks)
-	}
-	if l.row != nil {
-		l.rows = append(l.rows, l.row)
-	}
-	l.row, l.blocks = nil, nil
-}
-
-func (s *story) endTable() {
-	last := len(s.levels) - 1
-	s.levels[last].endRow()
-	s.levels[last-1].blocks = append(s.levels[last-1].blocks, manuscript.Table(s.levels[last].rows)...)
-	s.levels = s.levels[:last]
 }

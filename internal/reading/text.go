@@ -61,7 +61,7 @@ func AltText(description string) string {
 }
 
 // Table returns the text of a table: a line a row, with a tab between cells.
-// Empty rows are dropped.
+// Empty rows are dropped, and so are the empty cells that end a row.
 func Table(rows [][]string) string {
 	var lines []string
 	for _, row := range rows {
@@ -69,7 +69,7 @@ func Table(rows [][]string) string {
 		for i, cell := range row {
 			cells[i] = Line(cell)
 		}
-		if line := strings.Join(cells, "\t"); strings.Trim(line, "\t") != "" {
+		if line := strings.TrimRight(strings.Join(cells, "\t"), "\t"); line != "" {
 			lines = append(lines, line)
 		}
 	}

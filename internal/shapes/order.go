@@ -52,7 +52,7 @@ func cut(elements []slideseer.Element, cuts int) {
 	if cuts > 0 {
 		at = firstGap(elements, func(b slideseer.Box) (float64, float64) { return b.X, max(b.Width, minColumn) })
 	}
-	if at == 0 {
+	if at == 0 || !sideBySide(elements[:at], elements[at:]) {
 		at = firstGap(elements, func(b slideseer.Box) (float64, float64) { return b.Y, b.Height })
 	}
 	if at == 0 || cuts == 0 {
@@ -61,6 +61,20 @@ func cut(elements []slideseer.Element, cuts int) {
 	}
 	cut(elements[:at], cuts-1)
 	cut(elements[at:], cuts-1)
+}
+
+// sideBySide reports whether two sets of elements are columns: each runs beside
+// a good part of the other.
+func sideBySide(left, right []slideseer.Element) bool {
+	const minShare = 0.4
+	bounds := func(elements []slideseer.Element) (box slideseer.Box) {
+		for _, e := range elements {
+			box = box.Union(e.Box)
+		}
+		return box
+	}
+	a, b := bounds(left), bounds(right)
+	return min(a.Y+a.Height, b.Y+b.Height)-max(a.Y, b.Y) >= minShare*max(a.Height, b.Height)
 }
 
 // firstGap sorts elements along an axis, and returns how many stand before the

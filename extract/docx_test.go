@@ -1,0 +1,65 @@
+package extract_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/slideseer/slideseer/internal/officetest"
+)
+
+func docxRun(text string) string { return "<w:r><w:t>" + text + "</w:t></w:r>" }
+
+func docxParagraph(text string) string { return "<w:p>" + docxRun(text) + "</w:p>" }
+
+func docxField(mark string) string { return `<w:r><w:fldChar w:fldCharType="` + mark + `"/></w:r>` }
+
+var docxCases = []struct {
+	name, body string
+	want       []string
+}{
+	{"tracked changes",
+		`<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>` + docxRun("One ") + `<w:del>` + docxRun("old ") + `</w:del><w:moveFrom>` + docxRun("moved ") + `</w:moveFrom></w:p>` +
+			`<w:p><w:ins>` + docxRun("new ") + `</w:ins><w:moveTo>` + docxRun("line.") + `</w:moveTo></w:p>`,
+		[]string{"body: One new line."}},
+	{"fields within fields",
+		`<w:p>` + docxField("begin") + docxField("begin") + docxField("separate") + docxRun("code") + docxField("end") + docxField("separate") + docxRun("Result.") + docxField("end") + `</w:p>`,
+		[]string{"body: Result."}},
+	{"prompts, hidden text and ruby",
+		`<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>` + docxParagraph("Click here.") + `</w:sdtContent></w:sdt>` +
+			`<w:sdt><w:sdtContent><w:p><w:r><w:rPr><w:vanish/></w:rPr><w:t>unseen</w:t></w:r><w:r><w:ruby><w:rt>` + docxRun("しお") + `</w:rt><w:rubyBase>` + docxRun("潮") +
+			`</w:rubyBase></w:ruby><w:sym w:font="Wingdings" w:char="F0E0"/><w:sym w:font="Symbol" w:char="0061"/><w:noBreakHyphen/><w:t>1.</w:t></w:r></w:p></w:sdtContent></w:sdt>`,
+		[]string{"body: 潮→α-1."}},
+	{"an equation beside its number",
+		`<w:tbl><w:tr><w:tc><w:p>` + officeMath + `</w:p></w:tc><w:tc>` + docxParagraph("(1)") + `</w:tc></w:tr></w:tbl><w:p>` + docxRun("So ") + officeMath + docxRun(".") + `</w:p>`,
+		[]string{"equation: ∑_i (x^2)/(√n)", "body: (1)", "body: So ∑_i (x^2)/(√n)."}},
+	{"merged cells and a deleted row",
+		`<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>` + docxParagraph("a") + docxParagraph("b") + `</w:tc><w:tc>` + docxParagraph("c") + `</w:tc></w:tr>` +
+			`<w:tr><w:trPr><w:del/></w:trPr><w:tc>` + docxParagraph("gone") + `</w:tc></w:tr></w:tbl>`,
+		[]string{"table: a b\t\tc"}},
+	{"styles that are named and not defined",
+		`<w:p><w:pPr><w:pStyle w:val="Title"/></w:pPr>` + docxRun("Tides") + `</w:p><w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr>` + docxRun("Lag") + `</w:p>`,
+		[]string{"title: Tides", "heading#: Lag"}},
+}
+
+func TestDOCX(t *testing.T) {
+	for _, c := range docxCases {
+		t.Run(c.name, func(t *testing.T) {
+			assert.Equal(t, c.want, officetest.Lines(mustRead(t, officetest.DOCX(c.body).Zip(t), nil).Document))
+		})
+	}
+}
+
+func FuzzDOCX(f *testing.F) {
+	paper := officetest.Unzip(f, "paper.docx")
+	f.Add(paper["word/document.xml"], paper["word/styles.xml"], paper["word/footnotes.xml"])
+	for _, c := range docxCases {
+		f.Add(officetest.DOCX(c.body)["main.xml"], "<a/>", "<a/>")
+	}
+	f.Fuzz(func(t *testing.T, main, styles, notes string) {
+		parts := officetest.DOCX("")
+		parts["main.xml"], parts["styles.xml"], parts["notes.xml"] = main, styles, notes
+		parts["_rels/main.xml.rels"] = officetest.Relationships("styles styles.xml", "footnotes notes.xml")
+		readAnything(t, parts.Zip(t), "")
+	})
+}

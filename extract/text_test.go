@@ -1,0 +1,155 @@
+package extract_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/extract"
+	"github.com/slideseer/slideseer/internal/officetest"
+)
+
+const textPaper = `Tides in
+small harbours
+
+A. Author, B. Writer
+
+1 Introduction
+
+The café floods
+twice a day.
+
+Figure 1: A gauge.
+
+1.1 Outline
+
+Figure 1 shows it.
+
+References
+
+[1] Earlier notes.
+`
+
+func TestTextPaperHoweverSaved(t *testing.T) {
+	want := []string{"title: Tides in small harbours", "body: A. Author, B. Writer", "heading#: 1 Introduction", "body: The café floods twice a day.",
+		"caption: Figure 1: A gauge.", "heading##: 1.1 Outline", "body: Figure 1 shows it.", "heading#: References", "reference: [1] Earlier notes."}
+	utf16, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(textPaper)
+	require.NoError(t, err)
+	for name, text := range map[string]string{
+		"as typed":        textPaper,
+		"Windows":         "\ufeff" + strings.ReplaceAll(textPaper, "\n", "\r\n"),
+		"old Mac":         strings.ReplaceAll(textPaper, "\n", "\r"),
+		"stray space":     "\n\n" + strings.ReplaceAll(textPaper, "\n", " \t\n") + "\n\x1a",
+		"UTF-16 with BOM": utf16,
+	} {
+		d := mustRead(t, []byte(text), nil).Document
+		assert.Equal(t, want, officetest.Lines(d), name)
+		assert.Equal(t, []string{"A. Author", "B. Writer"}, d.Authors, name)
+	}
+
+	latin := []byte(strings.ReplaceAll(textPaper, "é", "\xe9"))
+	_, err = extract.Read(t.Context(), bytes.NewReader(latin), nil)
+	require.ErrorIs(t, err, slideseer.ErrEncoding)
+	assert.Equal(t, want, officetest.Lines(mustRead(t, latin, &extract.Options{Encoding: charmap.Windows1252}).Document))
+}
+
+func TestTextDeck(t *testing.T) {
+	deck := mustRead(t, []byte("Tides\nRise\n    Fall\nRest\n\f\fEnd\n\f"), nil).Deck
+	require.Len(t, deck.Slides, 3)
+	assert.Equal(t, []string{"title: Tides", "body: Rise\nFall\nRest"}, officetest.Elements(deck.Slides[0]))
+	assert.Equal(t, []int{0, 1}, deck.Slides[0].Elements[1].Indents)
+	assert.Empty(t, deck.Slides[1].Elements)
+
+	page := strings.Repeat(officetest.Paragraph+"\n\n", officetest.ParagraphsAPage) + "\f"
+	assert.NotNil(t, mustRead(t, []byte(page+page), nil).Document, "full pages are a paper")
+}
+
+func TestEmptyText(t *testing.T) {
+	paper, err := extract.Document(t.Context(), strings.NewReader(""), nil)
+	require.NoError(t, err)
+	assert.Empty(t, paper.Paragraphs)
+	deck, err := extract.Deck(t.Context(), strings.NewReader("\n"), nil)
+	require.NoError(t, err)
+	assert.Empty(t, deck.Slides)
+}
+
+const markdownPaper = `---
+title: "Tides: a note"
+author:
+  - name: A. Author
+    affiliation: Somewhere
+  - B. Writer
+lang: en-gb
+---
+## Introduction
+
+Two *high* wa**ters** &amp; \&amp; a [link](x), <unk> and ` + "`a*b`" + `.[^1]
+
+$$
+h = a_1 * b_2 * c
+$$
+
+### Ranges
+
+Table 1: Ranges
+
+| Port | Spring |
+|---|---|
+| North | 4.1 |
+
+![A gauge](data:image/gif;base64,R0lGODlhAgABAAAAACw=)
+
+Figure 1. The gauge
+
+<div><style>p{}</style>In <b>HTML</b>.</div>
+
+[^1]: Some have one.
+`
+
+func TestMarkdownPaper(t *testing.T) {
+	d := mustRead(t, []byte(markdownPaper), &extract.Options{Format: slideseer.FormatMarkdown}).Document
+	assert.Equal(t, []string{
+		"title: Tides: a note", "heading#: Introduction", "body: Two high waters & &amp; a link, <unk> and a*b.", "equation: h = a_1 * b_2 * c",
+		"heading##: Ranges", "caption: Table 1: Ranges", "table: Port\tSpring\nNorth\t4.1", "figure: A gauge", "caption: Figure 1. The gauge",
+		"body: In HTML.", "footnote: Some have one.",
+	}, officetest.Lines(d))
+	assert.Equal(t, []string{"A. Author", "B. Writer"}, d.Authors)
+	assert.Equal(t, "en-GB", d.Language)
+	require.Len(t, d.Figures, 2)
+	require.Len(t, d.Pictures, 1)
+	assert.Equal(t, []slideseer.Hash{d.Pictures[0].Hash}, d.Figures[1].Pictures)
+}
+
+const markdownDeck = "---\nmarp: true\n---\n# Tides\n\n- Rise\n  - Fall\n\n<!-- Greet the room. -->\n\n---\n\n## End\n"
+
+func TestMarkdownDeck(t *testing.T) {
+	opts := &extract.Options{Format: slideseer.FormatMarkdown}
+	deck := mustRead(t, []byte(markdownDeck), opts).Deck
+	require.Len(t, deck.Slides, 2)
+	assert.Equal(t, []string{"title: Tides", "body: Rise\nFall"}, officetest.Elements(deck.Slides[0]))
+	assert.Equal(t, []int{0, 1}, deck.Slides[0].Elements[1].Indents)
+	assert.Equal(t, "Greet the room.", deck.Slides[0].Notes)
+
+	deck, err := extract.Deck(t.Context(), strings.NewReader("# A\n## B\ntext\n### C\n## D\n"), opts)
+	require.NoError(t, err)
+	assert.Len(t, deck.Slides, 3)
+}
+
+func FuzzMarkdown(f *testing.F) {
+	f.Add(markdownPaper)
+	f.Add(markdownDeck)
+	f.Fuzz(func(t *testing.T, text string) { readAnything(t, []byte(text), slideseer.FormatMarkdown) })
+}
+
+func FuzzText(f *testing.F) {
+	f.Add(textPaper)
+	f.Add("I. INTRODUCTION\n\nText\n\nA. Setup\n\nII. END\n\nAppendix A\n\nA.1 Proofs\n\nTitle\n=====\n")
+	f.Add("Tides\n Rise\fEnd")
+	f.Fuzz(func(t *testing.T, text string) { readAnything(t, []byte(text), slideseer.FormatText) })
+}

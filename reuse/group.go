@@ -15,8 +15,10 @@ import (
 // by first use, and an edge for each match. A sentence that stands in a great
 // many files is one node, which is what keeps grouping linear.
 type graph struct {
-	uses  [][]ref  // by node, earliest first
-	edges [][]edge // by node, in order of the other node
+	kind  kind
+	nodes map[string]int32 // by features
+	uses  [][]ref          // by node, earliest first
+	edges [][]edge         // by node, in order of the other node
 	links []Link
 }
 
@@ -25,20 +27,21 @@ type edge struct{ to, link int32 }
 
 // link builds the graph of files that are earliest first.
 func link(ctx context.Context, k kind, files []*Features, workers int) (*graph, error) {
-	g, nodes := new(graph), make(map[string]int)
+	g := &graph{kind: k, nodes: make(map[string]int32)}
 	var features [][]byte
 	for _, f := range files {
 		items := f.items(k)
 		for i := range items {
-			n, ok := nodes[string(items[i].Features)]
+			n, ok := g.nodes[string(items[i].Features)]
 			if !ok {
-				n = len(features)
-				nodes[string(items[i].Features)] = n
+				n = int32(len(features))
+				g.nodes[string(items[i].Features)] = n
 				features, g.uses = append(features, items[i].Features), append(g.uses, nil)
 			}
 			g.uses[n] = append(g.uses[n], ref{f, &items[i]})
 		}
 	}
+	var firm, weak []Link
 	for l, err := range linksOf(ctx, k, features, workers) {
 		if err != nil {
 			return nil, err
@@ -47,19 +50,30 @@ func link(ctx context.Context, k kind, files []*Features, workers int) (*graph, 
 			return nil, fmt.Errorf("%w: the Kind gave the match %+v among %d features", slideseer.ErrInvalid, l, len(features))
 		}
 		// A match within one file is no reuse, and only helps groups to chain.
-		if l.A != l.B && (k.Reach < 0 || !g.inOneFile(l.A, l.B)) {
-			g.links = append(g.links, l)
+		switch {
+		case l.A == l.B || k.Reach >= 0 && g.inOneFile(l.A, l.B):
+		case l.Weak:
+			weak = append(weak, l)
+		default:
+			firm = append(firm, l)
 		}
 	}
 	g.edges = make([][]edge, len(features))
-	for i, l := range g.links {
-		g.edges[l.A] = append(g.edges[l.A], edge{int32(l.B), int32(i)})
-		g.edges[l.B] = append(g.edges[l.B], edge{int32(l.A), int32(i)})
+	g.connect(firm)
+	g.connect(slices.DeleteFunc(weak, func(l Link) bool { return ctx.Err() != nil || !g.corroborated(l) }))
+	return g, ctx.Err()
+}
+
+func (g *graph) connect(links []Link) {
+	for i, l := range links {
+		number := int32(len(g.links) + i)
+		g.edges[l.A] = append(g.edges[l.A], edge{int32(l.B), number})
+		g.edges[l.B] = append(g.edges[l.B], edge{int32(l.A), number})
 	}
+	g.links = append(g.links, links...)
 	for _, edges := range g.edges {
 		slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.to, b.to) })
 	}
-	return g, ctx.Err()
 }
 
 // linksOf yields the matches among distinct features.

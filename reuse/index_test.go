@@ -27,28 +27,43 @@ func joined(t *testing.T, kind reuse.Linker, files []reuse.File) []string {
 			uses, features = append(uses, reuse.Use{File: f.ID, Element: item.Element}), append(features, item.Features)
 		}
 	}
-	found := make(map[string]bool)
-	add := func(a, b int, score float64) {
-		if uses[a].File != uses[b].File {
-			found[describeMatch(uses[a], uses[b], score)], found[describeMatch(uses[b], uses[a], score)] = true, true
-		}
-	}
+	links := make(map[[2]int]reuse.Likeness)
+	add := func(a, b int, l reuse.Likeness) { links[[2]int{a, b}], links[[2]int{b, a}] = l, l }
 	for l, err := range kind.Links(t.Context(), features, 2) {
 		require.NoError(t, err)
-		add(l.A, l.B, l.Score)
+		add(l.A, l.B, l.Likeness)
 	}
 	for a := range features {
 		for b := range a {
 			if slices.Equal(features[a], features[b]) {
-				add(a, b, 1)
+				add(a, b, reuse.Likeness{Score: 1})
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(found))
+	holds := func(a, b int) (holds bool) {
+		for other, l := range links {
+			if x, y := other[0], other[1]; !l.Weak && sameSlide(uses[x], uses[a]) && sameSlide(uses[y], uses[b]) {
+				if holds = true; x == a || y == b {
+					return false
+				}
+			}
+		}
+		return holds
+	}
+	var found []string
+	for ends, l := range links {
+		if a, b := ends[0], ends[1]; uses[a].File != uses[b].File && (!l.Weak || holds(a, b)) {
+			found = append(found, describeMatch(uses[a], uses[b], l))
+		}
+	}
+	slices.Sort(found)
+	return found
 }
 
-func describeMatch(a, b reuse.Use, score float64) string {
-	return fmt.Sprint(place(a), a.Span, place(b), b.Span, score)
+func sameSlide(a, b reuse.Use) bool { return a.File == b.File && a.Slide == b.Slide }
+
+func describeMatch(a, b reuse.Use, l reuse.Likeness) string {
+	return fmt.Sprint(place(a), a.Span, place(b), b.Span, l.Score, l.Weak)
 }
 
 func TestIndexAgreesWithBatch(t *testing.T) {
@@ -82,7 +97,7 @@ func TestIndexAgreesWithBatch(t *testing.T) {
 			require.NoError(t, err)
 			for _, a := range answers {
 				for _, m := range a.Matches {
-					got = append(got, describeMatch(reuse.Use{File: id, Element: a.Element}, m.Use, m.Score))
+					got = append(got, describeMatch(reuse.Use{File: id, Element: a.Element}, m.Use, m.Likeness))
 				}
 			}
 		}
@@ -94,6 +109,31 @@ func TestIndexAgreesWithBatch(t *testing.T) {
 		result, err := index.Compare(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, find(t, using(kind), files...), result)
+	}
+}
+
+func TestWeakMatchNeedsItsSlide(t *testing.T) {
+	const original, reworded = "Strong winds raise the highest waves far from the coast", "Strong storms raise the highest waves far out at sea"
+	for name, c := range map[string]struct {
+		a, b  []string
+		found bool
+	}{
+		"alone":                  {[]string{original}, []string{reworded}, false},
+		"beside a match":         {[]string{lines(original, tides)}, []string{lines(tides, reworded)}, true},
+		"match on another slide": {[]string{lines(original, tides)}, []string{reworded, tides}, false},
+		"beside a better match":  {[]string{lines(original, tides)}, []string{lines(tides, reworded, original)}, false},
+	} {
+		a, b := deck("a", 2001, c.a...), deck("b", 2002, c.b...)
+		assert.Equal(t, c.found, slices.ContainsFunc(find(t, nil, a, b).Groups, func(g reuse.Group) bool {
+			return slices.ContainsFunc(g.Members, func(m reuse.Member) bool { return m.Text == reworded && m.Weak })
+		}), name)
+		for _, pair := range [][2]reuse.File{{a, b}, {b, a}} {
+			answers, err := indexOf(t, nil, pair[0]).QueryExample(t.Context(), pair[1], nil)
+			require.NoError(t, err)
+			assert.Equal(t, c.found, slices.ContainsFunc(answers, func(a reuse.Answer) bool {
+				return slices.ContainsFunc(a.Matches, func(m reuse.Match) bool { return m.Weak })
+			}), "%s, in an index", name)
+		}
 	}
 }
 

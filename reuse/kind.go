@@ -110,6 +110,10 @@ type Likeness struct {
 	PartB slideseer.Box `json:"part_b,omitzero"`
 	// Mirrored is set if one is the mirror image of the other.
 	Mirrored bool `json:"mirrored,omitempty"`
+	// Weak is set if they are too little alike to count by themselves. Such a
+	// match holds only between slides that have another of the same [Kind] that
+	// is not weak, and on which neither element has such a match.
+	Weak bool `json:"weak,omitempty"`
 }
 
 // identical is the Likeness of equal features.

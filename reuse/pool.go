@@ -1,6 +1,12 @@
 package reuse
 
 import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/setjoin"
 )
 
@@ -45,6 +51,24 @@ func (p *pool) add(e *entry, features []byte) error {
 	e.form, e.at = int32(id), int32(len(f.uses))
 	f.uses = append(f.uses, e)
 	return nil
+}
+
+// match returns the forms that match features, or are equal to them.
+func (p *pool) match(ctx context.Context, features []byte) ([]Hit, error) {
+	hits, err := p.matcher.Match(ctx, features)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	for _, h := range hits {
+		if h.ID < 0 || h.ID >= len(p.forms) || !h.valid() {
+			return nil, fmt.Errorf("%w: the Matcher %T gave the hit %+v", slideseer.ErrInvalid, p.matcher, h)
+		}
+	}
+	if same, held := p.ids[string(features)]; held {
+		hits = slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.ID == same })
+		hits = append(hits, Hit{same, identical})
+	}
+	return hits, nil
 }
 
 func (p *pool) remove(e *entry) {

@@ -1,7 +1,6 @@
 package reuse
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -108,7 +107,7 @@ func (x *Index) QueryText(ctx context.Context, text string, opts *QueryOptions) 
 // score is the part of its words that are keywords.
 func (x *Index) QueryKeywords(ctx context.Context, keywords string, opts *QueryOptions) (Answer, error) {
 	item := &Item{Element{Text: keywords, Index: -1}, keywordsOf(x.analyzer, keywords)}
-	return x.answer(ctx, x.pools[len(x.kinds)], item, nil, opts.limit())
+	return x.answer(ctx, question{ref{Item: item}, len(x.kinds)}, nil, opts.limit())
 }
 
 // Shares says how much of an indexed file is in each other file, the most
@@ -123,7 +122,7 @@ func (x *Index) Shares(ctx context.Context, id string) ([]Share, error) {
 	for _, q := range x.questions(f, everySlide, false) {
 		summary.Elements++
 		holders := make(map[string]bool)
-		err := x.match(ctx, q.pool, q.item, func(r ref, _ *Likeness) {
+		err := x.match(ctx, q, func(r ref, _ *Likeness) {
 			if other := r.file.ID; other != id && !holders[other] && !r.Template {
 				holders[other], saved[other] = true, r.file.LastSaved
 				counts[other]++
@@ -138,8 +137,8 @@ func (x *Index) Shares(ctx context.Context, id string) ([]Share, error) {
 
 // A question is an item to look for in a pool.
 type question struct {
-	pool *pool
-	item *Item
+	ref
+	pool int
 }
 
 func (x *Index) questions(f *Features, slides slideseer.Span, templates bool) []question {
@@ -148,11 +147,11 @@ func (x *Index) questions(f *Features, slides slideseer.Span, templates bool) []
 		items := f.items(k)
 		for i := range items {
 			if slides.Contains(items[i].Slide) && (templates || !items[i].Template) {
-				questions = append(questions, question{x.pools[p], &items[i]})
+				questions = append(questions, question{ref{f, &items[i]}, p})
 			}
 		}
 	}
-	slices.SortStableFunc(questions, func(a, b question) int { return earlierElement(&a.item.Element, &b.item.Element) })
+	slices.SortStableFunc(questions, func(a, b question) int { return earlier(a.ref, b.ref) })
 	return questions
 }
 
@@ -160,7 +159,7 @@ func (x *Index) query(ctx context.Context, f *Features, slides slideseer.Span, e
 	questions := x.questions(f, slides, opts != nil && opts.Templates)
 	answers := make([]Answer, len(questions))
 	err := parallel.For(ctx, len(questions), x.opts.workers(), func(_, i int) (err error) {
-		answers[i], err = x.answer(ctx, questions[i].pool, questions[i].item, except, opts.limit())
+		answers[i], err = x.answer(ctx, questions[i], except, opts.limit())
 		return err
 	})
 	if err != nil {
@@ -170,19 +169,19 @@ func (x *Index) query(ctx context.Context, f *Features, slides slideseer.Span, e
 }
 
 // answer returns the earliest matches of an item, outside the excepted file.
-func (x *Index) answer(ctx context.Context, p *pool, item *Item, except *string, limit int) (Answer, error) {
+func (x *Index) answer(ctx context.Context, q question, except *string, limit int) (Answer, error) {
 	type found struct {
 		ref
 		likeness *Likeness
 	}
-	answer := Answer{Element: item.Element}
+	answer := Answer{Element: q.Element}
 	var best []found
 	trimmed := false
 	trim := func() {
 		slices.SortFunc(best, func(a, b found) int { return earlier(a.ref, b.ref) })
 		best, trimmed = best[:min(limit, len(best))], true
 	}
-	err := x.match(ctx, p, item, func(r ref, l *Likeness) {
+	err := x.match(ctx, q, func(r ref, l *Likeness) {
 		if except != nil && r.file.ID == *except {
 			return
 		}
@@ -204,25 +203,24 @@ func (x *Index) answer(ctx context.Context, p *pool, item *Item, except *string,
 	return answer, nil
 }
 
-// match calls found for each use that matches an item.
-func (x *Index) match(ctx context.Context, p *pool, item *Item, found func(ref, *Likeness)) error {
+// match calls found for each use that matches what is asked.
+func (x *Index) match(ctx context.Context, q question, found func(ref, *Likeness)) error {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	hits, err := p.matcher.Match(ctx, item.Features)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	p := x.pools[q.pool]
+	hits, err := p.match(ctx, q.Features)
+	var corroborated func(*entry) bool
+	if slices.ContainsFunc(hits, func(h Hit) bool { return h.Weak }) {
+		corroborated, err = x.corroborator(ctx, q)
+	}
+	if err != nil {
 		return err
 	}
-	same, held := p.ids[string(item.Features)]
-	if held {
-		hits = slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.ID == same })
-		hits = append(hits, Hit{same, identical})
-	}
 	for i, h := range hits {
-		if h.ID < 0 || h.ID >= len(p.forms) || !h.valid() {
-			return fmt.Errorf("%w: the Matcher %T gave the hit %+v", slideseer.ErrInvalid, p.matcher, h)
-		}
 		for _, e := range p.forms[h.ID].uses {
-			found(e.ref, &hits[i].Likeness)
+			if !h.Weak || corroborated(e) {
+				found(e.ref, &hits[i].Likeness)
+			}
 		}
 	}
 	return nil

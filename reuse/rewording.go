@@ -7,17 +7,20 @@ const (
 	// The cosine also keeps a short phrase from matching every long sentence
 	// that has it.
 	leastTerms  = 3
-	leastCosine = 4.0 / 7
+	leastCosine = 0.55
 
 	// A stop word weighs half of what a term does.
 	termWeight, stopWeight = 2, 1
 	// A shared word counts in full if it is in order, and otherwise for so many
 	// quarters.
 	quartersOutOfOrder = 3
-	// The shared words must be five ninths of the shorter sentence, taken to be
-	// two terms longer than it is: a short one is more easily written twice.
-	shareNum, shareDen = 5, 9
-	padding            = 2 * termWeight
+	// A match is weak or firm if the shared words are so many twelfths of the
+	// shorter sentence. That is taken to be two terms longer than it is, since a
+	// short one is more easily written twice.
+	weakTwelfths, firmTwelfths = 6, 7
+	padding                    = 2 * termWeight
+	// It is firm too if they are so many twelfths of both, in any order.
+	reorderedTwelfths = 10
 
 	// maxAligned is in words. The order of anything longer is not looked at,
 	// since that takes quadratic time and its words are evidence enough.
@@ -28,20 +31,22 @@ func rewordingRule(joiner Joiner) *wordRule {
 	return &wordRule{measure: Cosine, threshold: leastCosine, floor: leastTerms, verify: isRewording, joiner: joiner}
 }
 
-// isRewording also returns the part of the two sentences that they share.
-func isRewording(a, b wording) (score float64, ok bool) {
+// isRewording scores two sentences by the part of both that they share.
+func isRewording(a, b wording) (Likeness, bool) {
 	weightA, weightB := weigh(a.inOrder), weigh(b.inOrder)
-	enough := func(quarters int) bool { return quarters*shareDen >= 4*shareNum*(min(weightA, weightB)+padding) }
+	shorter := min(weightA, weightB) + padding
 	shared := sharedWeight(a.sorted, b.sorted)
-	if !enough(4 * shared) {
-		return 0, false
+	if 12*shared < weakTwelfths*shorter {
+		return Likeness{}, false
 	}
 	ordered := shared
 	if max(len(a.inOrder), len(b.inOrder)) <= maxAligned {
 		ordered = orderedWeight(a.inOrder, b.inOrder)
 	}
 	quarters := 4*ordered + quartersOutOfOrder*(shared-ordered)
-	return float64(quarters) / float64(2*(weightA+weightB)), enough(quarters)
+	firm := 3*quarters >= firmTwelfths*shorter || 12*2*shared >= reorderedTwelfths*(weightA+weightB)
+	likeness := Likeness{Score: float64(quarters) / float64(2*(weightA+weightB)), Weak: !firm}
+	return likeness, firm || 3*quarters >= weakTwelfths*shorter
 }
 
 func weightOf(word uint32) int {

@@ -13,7 +13,8 @@ import (
 
 // Sentences is the default [Kind] for sentences of five words or more. It finds
 // those that were lightly reworded, or that gained or lost a clause, and tells
-// apart short ones that differ in one telling word.
+// apart short ones that differ in one telling word. A freer rewording is
+// found if its slide shares another sentence too: see [Likeness.Weak].
 //
 // It rejoins lines that were wrapped, and passes over footers, formulas, labels
 // and references. What the steps of an animated slide repeat is taken from the

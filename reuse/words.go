@@ -26,8 +26,8 @@ type wordRule struct {
 	bags bool
 	// floor is the fewest terms to share.
 	floor int
-	// verify, if not nil, has the last word on two texts, and gives their score.
-	verify func(a, b wording) (score float64, ok bool)
+	// verify, if not nil, has the last word on two texts.
+	verify func(a, b wording) (Likeness, bool)
 	joiner Joiner
 }
 
@@ -118,8 +118,7 @@ func (r *wordRule) judge(a, b phrase, overlap int) (Likeness, bool) {
 	if r.verify == nil {
 		return Likeness{Score: r.measure.Similarity(overlap, len(a.terms), len(b.terms))}, true
 	}
-	score, ok := r.verify(a.wording(), b.wording())
-	return Likeness{Score: score}, ok
+	return r.verify(a.wording(), b.wording())
 }
 
 // links is [Linker.Links].

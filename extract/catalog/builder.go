@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -57,10 +58,19 @@ func textField(r *slideseer.Record, name string) *string {
 // in which they are written.
 var schemes = []string{"isbn", "issn", "pmid", "pmcid", "arxiv"}
 
+var (
+	// wholeNumber is how a column of numbers with gaps comes out of pandas.
+	wholeNumber = regexp.MustCompile(`^(\d+)\.0+$`)
+	counted     = []string{"volume", "issue", "pages", "last-page", "pmid"}
+)
+
 func (b *builder) set(name, text string) {
 	value := bibfield.Line(text)
 	if value == "" {
 		return
+	}
+	if strings.HasSuffix(value, "0") && slices.Contains(counted, name) {
+		value = wholeNumber.ReplaceAllString(value, "$1")
 	}
 	switch name {
 	case "authors":

@@ -61,7 +61,7 @@ func readCSL(in *input, out *sink) error {
 			in.endRecord()
 		default:
 			out.warn(line, "text that is not an item was skipped")
-			if err := skipTo(in, "{]"); err != nil {
+			if err := skipTo(in, "{[]"); err != nil {
 				return err
 			}
 		}

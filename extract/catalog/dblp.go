@@ -19,12 +19,13 @@ var (
 
 func readDBLP(in *input, out *sink) error {
 	x := &xmlReader{in: in}
+	isRecord := func(name string) bool { return dblpTypes.ours[name] != "" }
 	return x.walk("dblp", out, func(start xml.StartElement, line int) error {
 		kind := dblpTypes.ours[start.Name.Local]
 		if kind == "" {
 			return nil
 		}
-		children, err := x.children(start.Name.Local, func(string) bool { return false })
+		children, err := x.children(start.Name.Local, isRecord, func(string) bool { return false })
 		if err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ var parsers = map[Format]func(*input, *sink) error{
 
 var (
 	xmlRoot    = regexp.MustCompile(`<(?:[\w.-]+:)?(dblp|OAI-PMH)[\s>/]`)
-	jsonOpener = regexp.MustCompile(`^(?:\[\s*(?:\]\s*$|\{)|\{\s*")`)
+	jsonOpener = regexp.MustCompile(`^(?:(?://|#|\x60{3}).*\n\s*)*(?:\[\s*(?:\]\s*$|\{)|\{\s*")`) // after comments or a code fence
 )
 
 // detect tells the format from the beginning of the text.

@@ -28,10 +28,12 @@ func (e *OAIError) Error() string {
 
 func readOAI(in *input, out *sink) error {
 	x := &xmlReader{in: in}
+	isRecord := func(name string) bool { return name == "record" }
+	isWrapper := func(name string) bool { return name == "header" || name == "metadata" || name == "dc" }
 	return x.walk("OAI-PMH", out, func(start xml.StartElement, line int) error {
 		switch start.Name.Local {
 		case "record":
-			children, err := x.children("record", func(name string) bool { return name == "header" || name == "metadata" || name == "dc" })
+			children, err := x.children("record", isRecord, isWrapper)
 			if err != nil {
 				return err
 			}

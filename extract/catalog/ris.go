@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/bibfield"
@@ -30,18 +32,20 @@ var (
 const namedTag = "U1"
 
 // risLine splits a line such as "TI  - A title". The specification wants
-// capitals and two spaces; either is enough.
+// capitals and two spaces; either is enough, and so is what a word processor
+// makes of the spaces and the hyphen.
 func risLine(line string) (tag, value string, ok bool) {
-	line = strings.TrimLeft(line, " \t")
-	before, value, ok := strings.Cut(line[:min(len(line), 6)], "-")
-	if !ok || len(before) < 3 || strings.Trim(before[2:], " \t") != "" {
+	line = strings.TrimSpace(line)
+	if len(line) < len("ER -") {
 		return "", "", false
 	}
-	tag, value = strings.ToUpper(before[:2]), line[len(before)+1:]
-	if !risTag.MatchString(tag) || tag != before[:2] && len(before) != 4 {
+	rest := strings.TrimLeftFunc(line[2:], unicode.IsSpace)
+	tag, spaces := strings.ToUpper(line[:2]), len(line)-2-len(rest)
+	dash, size := utf8.DecodeRuneInString(rest)
+	if !unicode.Is(unicode.Pd, dash) || spaces == 0 || !risTag.MatchString(tag) || tag != line[:2] && spaces < 2 {
 		return "", "", false
 	}
-	return tag, strings.TrimSpace(value), true
+	return tag, strings.TrimSpace(rest[size:]), true
 }
 
 // A risField is a tag with its first line and those that continue it.

@@ -2,6 +2,7 @@ package catalog_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"os"
 	"path/filepath"
@@ -23,9 +24,9 @@ var writable = []catalog.Format{catalog.BibTeX, catalog.RIS, catalog.CSLJSON, ca
 // roundTrip writes records and checks that they read back equal. It returns the file.
 func roundTrip(t require.TestingT, records []slideseer.Record, format catalog.Format) string {
 	var file bytes.Buffer
-	require.NoError(t, catalog.Write(background, &file, records, format))
+	require.NoError(t, catalog.Write(context.Background(), &file, records, format))
 	text := file.String()
-	got, err := catalog.Read(background, &file, nil)
+	got, err := catalog.Read(context.Background(), &file, nil)
 	require.NoError(t, err, text)
 	require.Len(t, got.Records, len(records), "%s\n%v", text, got.Warnings)
 	for i := range records {
@@ -62,8 +63,7 @@ func TestRealExports(t *testing.T) {
 				assert.Equal(t, title, got.Records[0].Title)
 			}
 			for _, format := range writable {
-				text := roundTrip(t, got.Records[:min(len(got.Records), 100)], format)
-				t.Log(format, "corrections:", strings.Count(text, "eyJmb3JtYXRfdmVyc2lvbi"))
+				roundTrip(t, got.Records[:min(len(got.Records), 100)], format)
 			}
 		})
 	}

@@ -10,7 +10,9 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/bibfield"
@@ -205,9 +207,17 @@ var (
 	// formula matches what a spreadsheet would calculate. An apostrophe before
 	// it makes it text, and one more protects an apostrophe that was there.
 	formula = regexp.MustCompile(`^'*[=+\-@]`)
-	// wholeNumber is how a column of numbers with gaps comes out of pandas.
-	wholeNumber = regexp.MustCompile(`^(\d+)[.,]0+$`)
 )
+
+// fromSerial spells out a date that a spreadsheet saved as its count of days.
+func fromSerial(cell string) string {
+	const from1927, to2064 = 10_000, 60_000
+	days, err := strconv.Atoi(cell)
+	if err != nil || days < from1927 || days > to2064 {
+		return cell
+	}
+	return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+}
 
 func buildRow(fields, cells []string) *builder {
 	b := &builder{}
@@ -223,8 +233,8 @@ func buildRow(fields, cells []string) *builder {
 			if b.record.Type = looseType(cell); squeeze(b.record.Type) != squeeze(cell) {
 				b.set("entry-type", strings.ToLower(cell))
 			}
-		case "volume", "issue", "pages", "last-page", "pmid":
-			b.set(name, wholeNumber.ReplaceAllString(cell, "$1"))
+		case "date":
+			b.set(name, fromSerial(cell))
 		default:
 			b.set(name, cell)
 		}

@@ -29,6 +29,8 @@ func attribute(start xml.StartElement, name string) string {
 type xmlReader struct {
 	in      *input
 	decoder *xml.Decoder
+	// unread is the start of a record that was met inside the one before.
+	unread xml.Token
 }
 
 // xmlBytes gives the decoder the input byte by byte, so that it reads nothing
@@ -54,6 +56,10 @@ func (b xmlBytes) Read(p []byte) (n int, err error) {
 
 // token returns the next token. After an [*xml.SyntaxError] it can go on.
 func (x *xmlReader) token() (xml.Token, error) {
+	if token := x.unread; token != nil {
+		x.unread = nil
+		return token, nil
+	}
 	if x.decoder == nil {
 		x.decoder = xml.NewDecoder(xmlBytes{x.in})
 		x.decoder.Strict = false
@@ -136,7 +142,7 @@ func (x *xmlReader) content(start xml.StartElement, record string) (element, err
 
 // children reads to the end of a record, and returns the elements in it. Those
 // for which isWrapper holds have no text, and their own children follow them.
-func (x *xmlReader) children(record string, isWrapper func(name string) bool) ([]element, error) {
+func (x *xmlReader) children(record string, isRecord, isWrapper func(name string) bool) ([]element, error) {
 	var list []element
 	for {
 		token, err := x.token()
@@ -145,6 +151,10 @@ func (x *xmlReader) children(record string, isWrapper func(name string) bool) ([
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
+			if isRecord(token.Name.Local) {
+				x.unread = token
+				return nil, &xml.SyntaxError{Msg: fmt.Sprintf("<%s> is not closed", record)}
+			}
 			child := element{StartElement: token}
 			if !isWrapper(token.Name.Local) {
 				if child, err = x.content(token, record); err != nil {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Date is as much of a date as a field gives. A part that is unknown is 0.
@@ -40,7 +42,7 @@ func ParseDate(text string) Date {
 	if year, err := strconv.Atoi(text); err == nil && len(text) == 4 && year > 0 {
 		return Date{Year: year}
 	}
-	text = yearAsNumber.ReplaceAllString(text, "$1$2")
+	text = yearAsNumber.ReplaceAllString(norm.NFKC.String(text), "$1$2")
 	text = compactDate.ReplaceAllString(text, "$1-$2-$3")
 	var date Date
 	var numbers []int
@@ -59,7 +61,7 @@ func ParseDate(text string) Date {
 			date.Partial = true
 		}
 	}
-	if !date.place(numbers, yearFirst) {
+	if !date.place(numbers, yearFirst) || date.Partial {
 		return Date{Year: date.Year, Partial: true}
 	}
 	return date
@@ -69,6 +71,7 @@ func ParseDate(text string) Date {
 var silentInDates = map[string]bool{
 	"undefined": true, "of": true, "年": true, "月": true, "日": true,
 	"monday": true, "tuesday": true, "wednesday": true, "thursday": true, "friday": true, "saturday": true, "sunday": true,
+	"mon": true, "tue": true, "wed": true, "thu": true, "fri": true, "sat": true, "sun": true,
 }
 
 // place takes the numbers beside the year as month and day, if it is sure how.

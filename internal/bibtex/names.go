@@ -14,6 +14,9 @@ import (
 // ParseNames reads a name list: names in the forms "First von Last", "von Last,
 // First" and "von Last, Jr, First", divided by "and". Braces make one word.
 func ParseNames(list string) []slideseer.Person {
+	if isTyped(list) {
+		return names.ParseList(bibfield.Line(bibfield.FromLaTeX(list)))
+	}
 	var people []slideseer.Person
 	parts := [][]string{nil} // of the current name: its words between commas
 	for _, word := range append(words(list), "and") {
@@ -32,11 +35,35 @@ func ParseNames(list string) []slideseer.Person {
 	return people
 }
 
+// isTyped reports whether a list is written as in running text, which BibTeX
+// would take for one name: with semicolons, "et al." or several commas.
+func isTyped(list string) bool {
+	commas, suffix := 0, false
+	all := append(words(list), "and")
+	for i, word := range all {
+		switch {
+		case strings.HasPrefix(word, "{"):
+		case strings.HasSuffix(word, ";") && !strings.Contains(word, "&") || word == "al." && i > 1 && all[i-2] != "and":
+			return true
+		case word == "," && all[i+1] != "and":
+			commas++
+		case names.IsSuffix(word):
+			suffix = true
+		case strings.EqualFold(word, "and"):
+			if commas > 1 && !suffix {
+				return true
+			}
+			commas, suffix = 0, false
+		}
+	}
+	return false
+}
+
 // words splits at the spaces and commas outside braces, and keeps the commas.
 func words(text string) []string {
 	var words []string
 	start, depth := 0, 0
-	text += " "
+	text = strings.ReplaceAll(text, "\u00a0", " ") + " "
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '\\' && i+2 < len(text) && text[i+2] == ' ' && i+3 < len(text) && strings.IndexByte("cvuHkr", text[i+1]) >= 0:

@@ -205,7 +205,7 @@ func (p *Parser) until(closer byte) (string, error) {
 
 func (p *Parser) word() string {
 	p.space()
-	end := strings.IndexAny(p.rest, " \t\n\"#%(),={}@")
+	end := strings.IndexAny(p.rest, " \t\n\u00a0\"#%(),={}@")
 	if end < 0 {
 		end = len(p.rest)
 	}

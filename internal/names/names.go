@@ -125,13 +125,18 @@ func isLower(word string) bool {
 }
 
 var (
-	others      = regexp.MustCompile(`(?i)(?:^|[\s,;]+)(?:(?:and )?et\.? ?al\.?|and others|\.\.\.|…)$`)
-	conjunction = regexp.MustCompile(`(?i),? (?:and|&) `)
+	others         = regexp.MustCompile(`(?i)(?:^|[\s,;]+)(?:(?:and )?et\.? ?al\.?|and others|\.\.\.|…)$`)
+	scopusID       = regexp.MustCompile(` ?\(\d{8,12}\)`)
+	wideSeparators = strings.NewReplacer("，", ";", "、", ";", "；", ";")
+	conjunction    = regexp.MustCompile(`(?i),? (?:and|&) `)
 )
 
 // ParseList reads names divided by semicolons, bars, line breaks, "and" or commas.
 func ParseList(list string) []slideseer.Person {
-	list = bibfield.Lines(bibfield.Unescape(list))
+	list = bibfield.Lines(wideSeparators.Replace(bibfield.Unescape(list)))
+	if strings.Contains(list, "(") {
+		list = scopusID.ReplaceAllString(list, "")
+	}
 	whole := others.ReplaceAllString(list, "")
 	var people []slideseer.Person
 	for _, name := range split(whole) {
@@ -157,6 +162,13 @@ func split(list string) []string {
 		return []string{list}
 	}
 	groups := conjunction.Split(list, -1)
+	if first := strings.Fields(groups[0]); len(groups) > 1 && !strings.Contains(list, ",") && isInstitution(strings.Fields(list)) &&
+		(len(first) == 1 || slices.Contains(first, "of") || slices.Contains(first, "for")) {
+		return []string{list} // "Food and Drug Administration"
+	}
+	if strings.Contains(list, ",") && len(groups) > 1 && len(strings.Fields(list)) == strings.Count(list, ",")+2*len(groups)-1 && !strings.Contains(groups[len(groups)-1], ",") && !strings.Contains(list, ".") {
+		return strings.Split(strings.Join(groups, ","), ",") // family names alone
+	}
 	if len(groups) > 1 && !slices.ContainsFunc(groups, func(group string) bool { return strings.Count(group, ",") != 1 }) {
 		return groups
 	}
@@ -196,7 +208,8 @@ func areGivenNames(family, given []string) bool {
 		return false
 	}
 	return len(given) == 1 || isInitials(given[len(given)-1]) ||
-		!slices.ContainsFunc(family[:len(family)-1], func(word string) bool { return !IsParticle(word) }) && isLower(family[0])
+		!slices.ContainsFunc(family[:len(family)-1], func(word string) bool { return !IsParticle(word) }) &&
+			(isLower(family[0]) || len(family) > 2) // Van and Al are given names too
 }
 
 // Format spells a name so that [Parse] reads it back: "Doe, Jane".

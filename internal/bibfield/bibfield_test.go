@@ -1,0 +1,59 @@
+package bibfield
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestDOI(t *testing.T) {
+	for _, text := range []string{"10.1000/a(1)", " doi: 10.1000/a(1)", "https://dx.doi.org/10.1000%2Fa%281%29", "info:doi/10.1000/a(1)", "10.1000/a(1) [doi]"} {
+		assert.Equal(t, "10.1000/a(1)", DOI(text), text)
+	}
+	for _, text := range []string{"", "N/A", "10.1.1.101.3924", "https://example.org/10.1000/a"} {
+		assert.Empty(t, DOI(text), text)
+	}
+}
+
+func TestParseDate(t *testing.T) {
+	for want, texts := range map[Date][]string{
+		{Year: 2007}:                    {"2007", "2007.0", "2,007", "2007///", "(2007)"},
+		{Year: 2007, Month: 9}:          {"2007-09", "Sept. 2007", "9/2007", "2007/09//undefined"},
+		{Year: 2007, Month: 9, Day: 18}: {"2007-09-18T10:00:00Z", "18.9.2007", "09/18/2007", "September 18th, 2007", "18-Sep-2007", "20070918", "Tue, 18 Sep 2007"},
+		{Year: 2007, Partial: true}:     {"01/02/2007", "Spring 2007", "2007/2008", "2007-13-01"},
+		{Partial: true}:                 {"in press", "1/2/07"},
+	} {
+		for _, text := range texts {
+			assert.Equal(t, want, ParseDate(text), text)
+		}
+	}
+}
+
+func TestFromLaTeX(t *testing.T) {
+	for source, want := range map[string]string{
+		`{\"O}zge \c{C}et\'{\i}n \v Sa\l{}a Stra\ss e`: "Özge Çetín Šała Straße",
+		`\emph{The} {\em {DNA}} of R\&D -- 5\%`:        "The DNA of R&D – 5%",
+		`$\alpha$-helix in CO$_2$`:                     "α-helix in CO2",
+		"one\n  line\n\nanother":                       "one line\nanother",
+		`costs $5`:                                     "costs $5",
+		`\url{a.org/~b} \~{}c \unknown`:                `a.org/~b ~c \unknown`,
+	} {
+		assert.Equal(t, want, FromLaTeX(source))
+	}
+}
+
+func FuzzLaTeX(f *testing.F) {
+	f.Add(`a {b} \"c 5% --- ''d'' $^`)
+	f.Fuzz(func(t *testing.T, text string) {
+		FromLaTeX(text)
+		ParseDate(text)
+		if text = Lines(text); utf8.ValidString(text) {
+			source := ToLaTeX(text)
+			require.Equal(t, strings.Count(source, "{"), strings.Count(source, "}"))
+			require.Equal(t, text, FromLaTeX(source))
+		}
+	})
+}

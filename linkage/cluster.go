@@ -54,9 +54,7 @@ func (j *job) resolve(ctx context.Context, decided, pairs []Pair) (*Result, erro
 	}
 	slices.SortFunc(matches, func(x, y *Pair) int { return cmp.Or(cmp.Compare(y.Score, x.Score), byRecords(*x, *y)) })
 	for _, p := range matches {
-		if r.matches[p.B] = append(r.matches[p.B], p); j.within {
-			r.matches[p.A] = append(r.matches[p.A], p)
-		}
+		r.matches[p.A], r.matches[p.B] = append(r.matches[p.A], p), append(r.matches[p.B], p)
 	}
 	for i, p := range matches {
 		if err := r.settle(ctx, p); err != nil {
@@ -205,6 +203,9 @@ func (r *resolver) result(pairs []Pair) *Result {
 		} else if a != b && !r.closed(a, b) {
 			result.Review = append(result.Review, p)
 		}
+	}
+	if result.Pairs == nil {
+		result.Pairs = []Pair{}
 	}
 	for n, g := range r.groups {
 		if len(g.members) > 1 && n == g.members[0] {

@@ -56,13 +56,23 @@ func coverOf(t *title, other *profile) cover {
 	return c
 }
 
-// isSequel reports whether all that a title adds is a small number, as in "Foo II".
+var (
+	sequelWords = wordSet("2 3 4 5 6 7 8 9 revisited reconsidered continued redux")
+	answerWords = wordSet("response responses reply rejoinder comment comments commentary remarks correction critique rebuttal")
+)
+
+// isSequel reports whether a title adds what follows a work up: "Foo II", "Foo revisited".
 func (c cover) isSequel() bool {
-	if len(c.gaps) != 1 || c.gaps[0].before == "" || len(c.gaps[0].words) != 1 {
-		return false
-	}
-	word := c.gaps[0].words[0]
-	return len(word) == 1 && word > "1" && word <= "9"
+	return slices.ContainsFunc(c.gaps, func(g gap) bool {
+		return g.before != "" && sequelWords[g.words[0]] && (g.attached || len(g.words) == 1)
+	})
+}
+
+// isAnswer reports whether all that a title adds, before the other, is like
+// "Response to". Alone those words prove nothing: "Response to insulin in rats".
+func (c cover) isAnswer() bool {
+	return len(c.gaps) == 1 && c.gaps[0].before == "" && len(c.gaps[0].words) <= 2 &&
+		slices.ContainsFunc(c.gaps[0].words, func(word string) bool { return answerWords[word] })
 }
 
 // A swap is what two titles have in the same place, from least to most telling.
@@ -202,7 +212,7 @@ func (t *title) hasWithoutLigature(word string) bool {
 func (t *title) standsForLigature(i int, other *title) bool {
 	return slices.ContainsFunc(other.words, func(own string) bool {
 		before, after, ok := aroundLigature(own)
-		return ok && (t.words[i] == before+after || len(after) > 3 && t.words[i] == after)
+		return ok && (t.words[i] == before+after || len(after) > 3 && (t.words[i] == after || t.words[i] == before && slices.Contains(t.words, after)))
 	})
 }
 

@@ -28,6 +28,9 @@ type Evidence struct {
 	// less a changed word or a strange author counts against a match. Zero means
 	// that [Evidence.Calibrate] measures it, and negative that there is none.
 	Noise float64
+	// JoinErrata makes an erratum a record of the article that it corrects, as
+	// systematic reviews count them. A library wants them apart.
+	JoinErrata bool
 }
 
 // The weights were tuned on the four labelled sets that docs/linkage.md names:
@@ -40,6 +43,8 @@ const (
 	veto = -40
 	// untitled is the most that records can weigh without titles or a shared identifier.
 	untitled = 6
+	// longTitle is the number of words of content from which a title seldom recurs.
+	longTitle = 4
 )
 
 // Match implements [Matcher].
@@ -50,7 +55,7 @@ func (e Evidence) Match(ctx context.Context, candidates []Candidate) ([]Comparis
 	}
 	var w weighing
 	return compareAll(ctx, candidates, newProfile, func(a, b *profile) Comparison {
-		w = weighing{a: a, b: b, noise: max(0, e.Noise), reasons: w.reasons[:0]}
+		w = weighing{a: a, b: b, noise: max(0, e.Noise), joinErrata: e.JoinErrata, reasons: w.reasons[:0]}
 		w.weigh()
 		c := Comparison{Verdict: Different, Score: w.score(), Reasons: slices.Clone(w.reasons)}
 		if c.Score >= accept {
@@ -88,10 +93,11 @@ func (e Evidence) Calibrate(ctx context.Context, sample []Candidate) (Matcher, e
 
 // A weighing collects the reasons for one pair.
 type weighing struct {
-	a, b    *profile
-	noise   float64
-	reasons []Reason
-	sum     float64
+	a, b       *profile
+	noise      float64
+	joinErrata bool
+	reasons    []Reason
+	sum        float64
 	// conflict is set by a finding that points to two works.
 	conflict bool
 	// damaged is set if the titles differ as copies of one title seldom do.
@@ -136,6 +142,10 @@ func (w *weighing) weigh() {
 	w.weighAuthors()
 	w.weighVenues()
 	w.weighYears()
+	if w.joinErrata && w.correctsOther() {
+		w.add("title", "an erratum and its article", 0)
+		return
+	}
 	w.weighPages()
 	w.weighRelation()
 	w.weighIssues()

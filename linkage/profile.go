@@ -78,13 +78,20 @@ var (
 // explains reports whether a word in another record's title is accounted for by
 // this record's authors, venue or year.
 func (p *profile) explains(word string) bool {
-	if citationWords[word] || slices.Contains(p.venue.words, word) || len(word) == 4 && isDigit(word[0]) && word == strconv.Itoa(p.year) {
+	if citationWords[word] || slices.Contains(p.venue.words, word) {
 		return true
+	}
+	if isYear(word) { // unless the year is part of both titles
+		return word == strconv.Itoa(p.year) && !slices.ContainsFunc(p.title.words, isYear)
 	}
 	return len(word) > 2 && slices.ContainsFunc(p.authors, func(n name) bool {
 		surname := n.surname()
 		return word == surname || len(surname) > 3 && strings.HasPrefix(word, surname) || slices.Contains(n.given, word)
 	})
+}
+
+func isYear(word string) bool {
+	return len(word) == 4 && word >= "1500" && word < "2100" && isDigit(word[3])
 }
 
 // titleNames reports whether the title opens with the family name of one of some

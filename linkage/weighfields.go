@@ -40,6 +40,7 @@ func (w *weighing) weighAuthors() {
 func (w *weighing) weighVenues() {
 	a, b := &w.a.venue, &w.b.venue
 	clash := func(x, y medium) bool { return x != y && x != unknownMedium && y != unknownMedium }
+	otherYears := w.a.year != w.b.year && w.a.year != 0 && w.b.year != 0
 	likeness := -1.0
 	if len(a.core) > 0 && len(b.core) > 0 {
 		likeness = min(a.likeness(b), b.likeness(a))
@@ -48,9 +49,9 @@ func (w *weighing) weighVenues() {
 	case clash(a.named, b.named) && likeness >= 0.5 && w.a.volume != "" && w.a.volume == w.b.volume:
 		w.venues = partly
 		w.add("venue", "a meeting printed in a journal", 0)
-	case clash(a.named, b.named) || likeness < 0.5 && clash(a.medium(), b.medium()) && (likeness >= 0 || max(a.medium(), b.medium()) == thesis):
+	case clash(a.named, b.named) || likeness < 0.5 && clash(a.medium(), b.medium()) && (likeness >= 0 || otherYears || max(a.medium(), b.medium()) == thesis):
 		w.venues = differ
-		w.contradict("venue", "different kinds of publication", -6)
+		w.contradict("venue", "different kinds of publication", w.byNoise(-6.5, -9))
 	case likeness < 0:
 	// Many a conference has a journal named after it.
 	case likeness == 1 && (a.medium() == journal) == (b.medium() == journal):
@@ -125,7 +126,6 @@ func (w *weighing) weighPages() {
 // It is decisive under a short or common title, which a regular column repeats,
 // and nearly so if the titles are not quite the same.
 func (w *weighing) againstSeries(weight float64) float64 {
-	const longTitle = 4
 	if min(w.a.title.content, w.b.title.content) < longTitle {
 		return weight - 4
 	} else if w.titles != agree {
@@ -136,12 +136,12 @@ func (w *weighing) againstSeries(weight float64) float64 {
 
 func (w *weighing) weighIssues() {
 	a, b := w.a, w.b
-	isYear := func(p *profile) bool { return len(p.volume) == 4 && p.volume == strconv.Itoa(p.year) }
+	byYear := func(p *profile) bool { return len(p.volume) == 4 && p.volume == strconv.Itoa(p.year) }
 	switch {
 	case a.volume == "" || b.volume == "":
 	case a.volume == b.volume:
 		w.add("volume", "same", 0.75)
-	case !isYear(a) && !isYear(b):
+	case !byYear(a) && !byYear(b):
 		w.contradict("volume", "different", w.againstSeries(-4))
 	}
 	switch {

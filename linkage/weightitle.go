@@ -54,7 +54,10 @@ func (w *weighing) compareWords(a, b *title) {
 		w.titles = agree
 		w.add("title", "one is cut off", telling(shared, 0.5))
 	case x.lost == 0 && y.isSequel():
-		w.add("title", "only one has a number", -0.5)
+		w.add("title", "one may be a sequel", -0.5)
+	case x.lost == 0 && y.isAnswer() && w.a.title.genre == w.b.title.genre:
+		w.titles = differ
+		w.contradict("title", "one answers the other", veto)
 	case x.lost == 0 && y.inner == 0 && y.gaps[0].before == "" && y.gaps[0].attached:
 		w.damaged = true
 		w.add("title", "one has more at the start", telling(shared, w.byNoise(3, 2.5)+min(3, y.lost*0.75)))
@@ -100,4 +103,16 @@ func (w *weighing) weighRelation() {
 	case cmp.Or(a.edition, "1") != cmp.Or(b.edition, "1") && (w.a.year != w.b.year || w.a.year == 0):
 		w.add("title", "only one is a later edition", -5)
 	}
+}
+
+// correctsOther reports whether one record is an erratum of the other. One
+// without a label is known by a long title repeated on one page of the volume.
+func (w *weighing) correctsOther() bool {
+	a, b := w.a, w.b
+	if w.titles < partly || w.generic || w.authors < partly || w.venues < partly || w.conflict {
+		return false
+	}
+	onePage := func(p *profile) bool { return p.pages.first > 0 && p.pages.first == p.pages.last }
+	return max(a.title.genre, b.title.genre) == erratum || a.title.genre == b.title.genre &&
+		w.titles == agree && a.title.content >= longTitle && a.volume != "" && a.volume == b.volume && (onePage(a) || onePage(b))
 }

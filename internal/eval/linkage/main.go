@@ -37,6 +37,16 @@ func main() {
 	}
 }
 
+var matchers = []struct {
+	name string
+	linkage.Matcher
+}{
+	{"evidence", linkage.Evidence{}},
+	{"evidence, no noise", linkage.Evidence{Noise: -1}},
+	{"evidence, errata joined", linkage.Evidence{JoinErrata: true}},
+	{"jaccard", linkage.Jaccard{}},
+}
+
 func run(ctx context.Context, out io.Writer, data, mistakes string, bothHalves bool) error {
 	mappings, err := filepath.Glob(filepath.Join(data, "*", "mapping.csv"))
 	if err != nil || len(mappings) == 0 {
@@ -54,13 +64,13 @@ func run(ctx context.Context, out io.Writer, data, mistakes string, bothHalves b
 		} else if mistakes != "" {
 			continue
 		}
-		for _, matcher := range []linkage.Matcher{linkage.Evidence{}, linkage.Jaccard{}} {
-			accepted, review, err := s.link(ctx, matcher)
+		for _, matcher := range matchers {
+			accepted, review, err := s.link(ctx, matcher.Matcher)
 			if err != nil {
 				return err
 			}
 			all := s.score(accepted, func(pair) bool { return true })
-			fmt.Fprintf(table, "%s\t%T\t%.4f\t%.4f\t%.4f\t%d\t%d\t%.4f\t%.4f\t%d\t%d\n", s.name, matcher,
+			fmt.Fprintf(table, "%s\t%s\t%.4f\t%.4f\t%.4f\t%d\t%d\t%.4f\t%.4f\t%d\t%d\n", s.name, matcher.name,
 				all.precision(), all.recall(), all.f1(), all.found-all.right, all.wanted-all.right,
 				s.score(accepted, s.tuning).f1(), s.score(accepted, func(p pair) bool { return !s.tuning(p) }).f1(),
 				len(review), s.score(review, func(pair) bool { return true }).right)

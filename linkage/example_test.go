@@ -1,0 +1,68 @@
+package linkage_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/linkage"
+)
+
+var (
+	dblp = []slideseer.Record{{
+		ID: "conf/jcdl/Kan07", Title: "SlideSeer: a digital library of aligned document and presentation pairs.",
+		Authors: []slideseer.Person{{Family: "Kan", Given: "Min-Yen"}}, Year: 2007, Venue: "JCDL",
+	}}
+	crawled = []slideseer.Record{{
+		ID: "17", Title: "SlideSeer: A Digital Library of Aligned Document and Pres…",
+		Authors: []slideseer.Person{{Family: "Kan", Given: "M.-Y."}}, Pages: "81-90",
+	}}
+)
+
+func ExampleLink() {
+	ctx := context.Background()
+	result, err := linkage.Link(ctx, dblp, crawled, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, pair := range result.Pairs {
+		fmt.Println(dblp[pair.A].ID, crawled[pair.B].ID, pair.Reasons)
+	}
+	// Output: conf/jcdl/Kan07 17 [title: one is cut off (+6.6) authors: same (+2.5)]
+}
+
+func ExampleIndex() {
+	ctx := context.Background()
+	index, err := linkage.NewIndex(ctx, dblp, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	hits, err := index.Match(ctx, crawled[0])
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, hit := range hits {
+		fmt.Println(hit.Record.ID, hit.Verdict)
+	}
+	// Output: conf/jcdl/Kan07 same
+}
+
+func ExampleMerge() {
+	merged := linkage.Merge(
+		linkage.Member{Source: "dblp", Record: dblp[0]},
+		linkage.Member{Source: "crawl", Record: crawled[0]},
+	)
+	for _, origin := range merged.Origins {
+		if origin.Used {
+			fmt.Println(origin.Field, "from", origin.Source)
+		}
+	}
+	// Output:
+	// id from dblp
+	// title from dblp
+	// authors from dblp
+	// year from dblp
+	// venue from dblp
+	// pages from crawl
+}

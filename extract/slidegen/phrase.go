@@ -1,0 +1,140 @@
+package slidegen
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer/internal/bullet"
+	"github.com/slideseer/slideseer/textsim"
+)
+
+// A phrase is one that could name a topic, under all its inflections.
+type phrase struct {
+	text  string
+	stems []string
+	count int
+	// opening is set while text is only known from the start of a sentence,
+	// where its capital says nothing.
+	opening bool
+	// rarity is that of its rarest word, from 0 to 1.
+	rarity float64
+}
+
+// countPhrases counts the phrases that were found in a text, and returns them.
+func (p *paper) countPhrases(found []string, text string) []*phrase {
+	var phrases []*phrase
+	for _, spelling := range found {
+		stems := p.analyzer.Terms(spelling)
+		if len(stems) == 0 {
+			continue
+		}
+		key := strings.Join(stems, " ")
+		ph := p.phrases[key]
+		if ph == nil {
+			ph = &phrase{stems: stems, opening: true, rarity: p.rarity(stems)}
+			p.phrases[key] = ph
+		}
+		if ph.count++; ph.opening || spelling == strings.ToLower(spelling) && ph.text != strings.ToLower(ph.text) {
+			ph.text, ph.opening = spelling, strings.HasPrefix(text, spelling)
+		}
+		if !slices.Contains(phrases, ph) {
+			phrases = append(phrases, ph)
+		}
+	}
+	return phrases
+}
+
+func (p *paper) rarity(stems []string) float64 {
+	const rare = 8 // the IDF from which a word is a term of art
+	if p.analyzer.Language() != "en" {
+		return 1
+	}
+	rarest := 0.0
+	for _, stem := range stems {
+		rarest = max(rarest, textsim.English().IDF(stem))
+	}
+	return min(rarest/rare, 1)
+}
+
+// weight says how well ph names a topic. One that the paper uses once names none.
+func (ph *phrase) weight() float64 {
+	if ph.count < 2 {
+		return 0
+	}
+	length := [...]float64{0.55, 1, 1.25, 1.3}[min(len(ph.stems), 4)-1]
+	return math.Log(1+min(float64(ph.count), 12)) * length * (0.5 + ph.rarity)
+}
+
+func (ph *phrase) String() string { return bullet.Capitalise(ph.text) }
+
+// in reports whether a text in lower case seems to have ph, whatever its ending.
+func (ph *phrase) in(text string) bool {
+	return strings.Contains(text, strings.TrimRight(strings.ToLower(ph.text), "eisy"))
+}
+
+// within reports whether ph adds no more than half of its words to the given terms.
+func (ph *phrase) within(terms []string) bool {
+	shared := 0
+	for _, stem := range ph.stems {
+		if slices.Contains(terms, stem) {
+			shared++
+		}
+	}
+	return 2*shared > len(ph.stems)
+}
+
+// A namer hands out key phrases so that a deck does not keep repeating one.
+type namer map[*phrase]int
+
+// best returns the phrase that best names some points, of which at least least
+// must have it, and its worth. It passes over what only repeats the given terms.
+func (n namer) best(points []*point, least int, said []string) (best *phrase, worth float64) {
+	for _, pt := range points {
+		for _, ph := range pt.phrases {
+			holders := 0
+			for _, other := range points {
+				if slices.Contains(other.phrases, ph) {
+					holders++
+				}
+			}
+			w := ph.weight() * float64(holders) * math.Pow(0.45, float64(n[ph]))
+			if holders >= least && w > worth && !ph.within(said) {
+				best, worth = ph, w
+			}
+		}
+	}
+	return best, worth
+}
+
+// A group is points under a key phrase or a heading, which may be empty.
+type group struct {
+	lead   string
+	points []*point
+}
+
+// groups divides points into runs that share a key phrase, the longest that it can.
+func (n namer) groups(points []*point, said []string) []group {
+	var groups []group
+	for len(points) > 0 {
+		var lead *phrase
+		length := len(points) + 1
+		for lead == nil && length > 1 {
+			length--
+			lead, _ = n.best(points[:length], length, said)
+		}
+		run := points[:length:length]
+		points = points[length:]
+		switch last := len(groups) - 1; {
+		case lead != nil:
+			n[lead]++
+			said = slices.Concat(said, lead.stems)
+			groups = append(groups, group{lead.String(), run})
+		case last >= 0 && (groups[last].lead == "" || groups[last].points[0].Paragraph == run[0].Paragraph):
+			groups[last].points = append(groups[last].points, run...)
+		default:
+			groups = append(groups, group{"", run})
+		}
+	}
+	return groups
+}

@@ -1,0 +1,195 @@
+package bullet
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	// places are what a cross-reference points to.
+	places = setOf("figure figures fig. figs. fig table tables tab. section sections sec. sect. subsection § chapter chapters appendix " +
+		"equation equations eq. eqs. eqn. eq algorithm lemma lemmas theorem theorems definition example corollary proposition " +
+		"line lines step steps listing footnote formula")
+	// pointing words may stand beside a citation or a cross-reference in its brackets.
+	pointing = setOf("see also e.g. eg. e.g cf. cf i.e. as shown in and for details more an example of the , ; left right top bottom above below " +
+		"a b c d ( ) [ ] described discussed defined illustrated refer to")
+	// needsObject are words after which a citation is part of the sentence.
+	needsObject = setOf("in of by from to with than and or on see like unlike as following between reference references ref. refs.")
+	ranges      = setOf("range interval vector in within to ∈ =")
+)
+
+func isYear(word string) bool {
+	word = strings.TrimRight(word, "abcdef.")
+	return len(word) == 4 && (word[:2] == "19" || word[:2] == "20") && isDigit(word[2]) && isDigit(word[3])
+}
+
+// isLabel reports whether a word can number a figure or a section: 3, 2.1, 4b, IV, A.
+func isLabel(t token) bool {
+	return isDigit(t.text[0]) || strings.Trim(t.text, "IVX") == "" || t.capital() && (len(t.text) == 1 || isDigit(t.text[len(t.text)-1]) && len(t.text) <= 4)
+}
+
+// reference returns the end of a cross-reference at i, such as "Figures 2 and 3(b)", or -1.
+func (ts tokens) reference(i int) int {
+	if strings.HasPrefix(ts.at(i), "§") && ts.at(i) != "§" {
+		return i + 1
+	}
+	if !places[ts.at(i)] {
+		return -1
+	}
+	end := -1
+	for j := i + 1; j < len(ts); j++ {
+		switch {
+		case isLabel(ts[j]):
+			j++
+		case ts.at(j) == "(" && ts.at(j+2) == ")" && isDigit(ts.at(j + 1)[0]):
+			j += 3
+		default:
+			return end
+		}
+		if ts.at(j) == "(" && ts.at(j+2) == ")" && len(ts.at(j+1)) == 1 {
+			j += 3
+		}
+		end = j
+		if plural := strings.HasSuffix(strings.TrimSuffix(ts.at(i), "."), "s"); !plural || ts.at(j) != "and" && ts.at(j) != "," {
+			break
+		}
+	}
+	return end
+}
+
+// numberedCitation reports whether what stands in square brackets is like "3, 7–9" or "AS94".
+func numberedCitation(inside tokens) bool {
+	for _, t := range inside {
+		number := strings.Trim(t.text, "0123456789-–") == "" && t.text[0] != '0'
+		key := t.capital() && len(t.text) >= 3 && len(t.text) <= 10 && strings.ContainsFunc(t.text, unicode.IsDigit)
+		if !number && !key && t.text != "," && t.text != ";" {
+			return false
+		}
+	}
+	return len(inside) > 0
+}
+
+var months = setOf("january february march april may june july august september october november december")
+
+// namedCitation reports whether what stands in brackets is like "Kan et al., 2007; Lee, 2010".
+func namedCitation(inside tokens) bool {
+	years, names := 0, 0
+	for i, t := range inside {
+		switch {
+		case isYear(t.lower):
+			years++
+		case t.capital() && !months[t.lower]:
+			names++
+		case pointing[t.lower] || joinsNames[t.lower] || isDigit(t.text[0]) && strings.HasSuffix(inside.at(i-1), "p."):
+		default:
+			return false
+		}
+	}
+	return years > 0 && names > 0
+}
+
+var joinsNames = setOf("et al al. & de van der den von la le di da dos del p. pp. inter alia among others")
+
+// onlyPoints reports whether what stands in brackets only sends the reader elsewhere.
+func onlyPoints(inside tokens) bool {
+	found := false
+	for i := 0; i < len(inside); i++ {
+		if end := inside.reference(i); end >= 0 {
+			i, found = end-1, true
+		} else if end := inside.index(i, "]"); inside.at(i) == "[" && end > 0 && numberedCitation(inside[i+1:end]) {
+			i, found = end, true
+		} else if !pointing[inside.at(i)] {
+			return false
+		}
+	}
+	return found || inside.at(0) == "see"
+}
+
+// dropCitations removes the brackets that hold a citation or a cross-reference.
+// It reports false if the sentence needs one, as "[3] proves" and "the method
+// of [3]" do.
+func dropCitations(ts tokens) (_ tokens, whole bool) {
+	whole = true
+	for i := 0; i < len(ts); i++ {
+		end := ts.closer(i)
+		if ts[i].depth() != 1 || end < 0 {
+			continue
+		}
+		inside, before := ts[i+1:end], ts.at(i-1)
+		afterName := i > 0 && (before == "al." || before == "al" || ts[i-1].capital())
+		onlyYears := len(inside) > 0 && !slices.ContainsFunc(inside, func(t token) bool { return !isYear(t.lower) && t.isWord() })
+		switch {
+		case ts[i].text == "[" && numberedCitation(inside) && (ts[i].spaced || len(before) > 2 || before == "]"):
+			if ranges[before] && before != "in" && before != "to" {
+				continue
+			}
+			fallthrough
+		case namedCitation(inside):
+			whole = whole && i > 0 && !needsObject[before] && (before != "," || !ts[min(end+1, len(ts)-1)].isWord())
+		case onlyYears && afterName, onlyPoints(inside):
+		default:
+			continue
+		}
+		if ts.at(end+1) == "," && ts.at(end+2) == "[" { // [1], [2]
+			end++
+		}
+		ts = ts.without(i, end+1)
+		i--
+	}
+	return ts, whole
+}
+
+const (
+	shown    = "shown|seen|illustrated|described|discussed|explained|depicted|presented|mentioned|noted|stated|defined|reported|listed|summarized|summarised|observed|demonstrated|detailed|indicated|introduced|outlined"
+	reported = "show|shows|showed|shown|demonstrate|demonstrates|demonstrated|reveal|reveals|confirm|confirms|illustrates"
+)
+
+var (
+	beforeReference = patterns(
+		"as we? is|are|was|can|will? be? "+shown+"|see in|by|from",
+		"as in", "according to", "see also?",
+	)
+	opensWithReference = patterns("in|from|by")
+	afterReference     = patterns("also|clearly? " + reported + " that")
+	backReferences     = patterns(
+		"as we? have|has|is|was? been? already|previously? "+shown+" above|below|earlier|before|previously|later|here",
+		"as we? have|has|is|was? been? already|previously? "+shown+" in the previous|last|next|preceding|following section|chapter|subsection",
+		"as already|previously "+shown,
+	)
+)
+
+// dropReferences removes the cross-references that a sentence can do without:
+// "as shown in Figure 2", "In Section 3," and "Table 1 shows that".
+func dropReferences(ts tokens) tokens {
+	if end := ts.reference(0); end > 0 {
+		if end = ts.match(end, afterReference); end > 0 {
+			ts = ts[end:]
+		}
+	}
+	for i := 0; i < len(ts); i++ {
+		end := ts.match(i, beforeReference)
+		if i == 0 && end < 0 {
+			end = ts.match(0, opensWithReference)
+		}
+		if end > 0 {
+			end = ts.reference(end)
+		}
+		if end < 0 && ts.at(i) == "as" {
+			end = ts.match(i, backReferences)
+		}
+		if end < 0 || end < len(ts) && ts.at(end) != "," && ts.at(end) != "we" {
+			continue
+		}
+		start := i
+		if ts.at(i-1) == "," {
+			start--
+		}
+		// Between two clauses, one comma stays.
+		if ts.at(end) == "," && (i == 0 || start < i && !slices.ContainsFunc(ts[:start], token.finite)) {
+			end++
+		}
+		ts, i = ts.without(start, end), start-1
+	}
+	return ts
+}

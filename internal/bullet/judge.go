@@ -1,0 +1,144 @@
+package bullet
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var (
+	pointers = setOf("this these those")
+	// backward words, at the start, need the sentence before.
+	backward = setOf("this these that those it its they their them he she his her such both either neither another other others otherwise " +
+		"here there's which where and or but then same similar similarly also so thus hence else")
+	// selfStanding starts look like those, but point at nothing earlier.
+	selfStanding = patterns(
+		"this paper|work|article|study|thesis|dissertation|report|talk|note",
+		"it is|was|remains|becomes also|often|therefore|very|not|thus|now|well|widely? "+
+			"important|possible|impossible|difficult|hard|easy|necessary|essential|crucial|known|well-known|unclear|desirable|useful|natural|common|infeasible|challenging|critical to|that|whether|how|for",
+	)
+	ownWork = setOf(strings.ReplaceAll("paper|work|article|study|thesis|dissertation|report|talk|note", "|", " "))
+	// elsewhere is text about the pages and not the subject, and small print.
+	elsewhere = patterns(
+		"as follows", "the following|former|latter|above|aforementioned|foregoing", "aforementioned|above-mentioned|copyright|©|proof|proof.|qed",
+		shown+"|given above|below|earlier|later|next|previously",
+		"this|next|previous|following|last|preceding|later|subsequent section|sections|subsection|chapter|figure|table|example|lemma|theorem|equation|graph|plot",
+		"the figure|figures|appendix", "rest|remainder of the|this paper|thesis|article|section", "is organized|organised|structured as",
+		"we|authors would? like? to? thank|acknowledge", "is|was partially|partly? supported|funded in? part? by", "permission to make", "all rights reserved",
+		"to copy otherwise", "space limitations|constraints|limitation|limits", "lack of space", "the reader|readers", "is|are publicly|freely? available at|from|online",
+		"proceedings of", "corresponding|contact author", "creative commons",
+	)
+	elsewhereStarts = firstWords(elsewhere)
+	// setUps start a sentence that only prepares another.
+	setUps   = patterns("let|suppose|consider|assume|denote|see|cf.|e.g.|i.e.|recall|imagine", "we denote|write|omit|refer|call|let|discuss|conclude", "for example|instance", "as an example")
+	dangling = setOf("the a an of in to and or by with for as is are that than from on at be")
+)
+
+func firstWords(ps []pattern) set {
+	s := set{}
+	for _, p := range ps {
+		for w := range p[0].words {
+			s[w] = true
+		}
+	}
+	return s
+}
+
+// legible reports whether ts is text and not a formula, an address or debris.
+func legible(ts tokens) bool {
+	depth, quotes, odd := 0, 0, 0
+	for _, t := range ts {
+		if depth += t.depth(); depth < 0 {
+			return false
+		}
+		if strings.ContainsAny(t.text, "@\\{}|\ufffd") || strings.Contains(t.text, "//") || strings.HasPrefix(t.lower, "www.") ||
+			strings.ContainsFunc(t.text, func(r rune) bool { return unicode.Is(unicode.Co, r) || unicode.IsControl(r) }) {
+			return false
+		}
+		switch t.text {
+		case `"`, "“", "”":
+			quotes++
+		default:
+			if t.symbol() {
+				odd++
+			}
+		}
+	}
+	return depth == 0 && quotes%2 == 0 && odd*5 <= ts.words()
+}
+
+// symbol reports whether t is a variable or an operator.
+func (t token) symbol() bool {
+	r, size := utf8.DecodeRuneInString(t.text)
+	if size == len(t.text) && (unicode.In(r, unicode.Latin, unicode.Greek) && t.lower != "a" && t.text != "I" && t.lower != "à" || r == '.') {
+		return true
+	}
+	return strings.ContainsFunc(t.text, func(r rune) bool {
+		return r == '=' || r == '_' || r == '^' || r > 0xff && (unicode.Is(unicode.Sm, r) || r >= 0x1d400 && r < 0x1d800)
+	})
+}
+
+// pointsAway reports whether an English sentence means nothing without the text around it.
+func pointsAway(ts tokens) bool {
+	if backward[ts.at(0)] && ts.match(0, selfStanding) < 0 || dangling[ts.at(len(ts)-1)] {
+		return true
+	}
+	subject := true // before the first verb
+	for i, t := range ts {
+		if ts.reference(i) > 0 || elsewhereStarts[t.lower] && ts.match(i, elsewhere) > 0 {
+			return true
+		}
+		if (subject || i < 6) && i > 0 && (ts.points(i) || subject && (t.lower == "they" || t.lower == "their" && i < 3)) {
+			return true
+		}
+		subject = subject && !t.finite()
+	}
+	return false
+}
+
+// points reports whether the word at i stands for something said before.
+func (ts tokens) points(i int) bool {
+	next := ts.at(i + 1)
+	switch ts.at(i) {
+	case "this":
+		return !ownWork[next]
+	case "these":
+		return true
+	case "those":
+		return next != "of" && next != "that" && next != "with" && next != "in" && next != "who"
+	case "such":
+		return next != "as" && next != "that"
+	}
+	return false
+}
+
+// clarity says how well a usable English sentence reads alone, from 0 to 1. The
+// factors are judgement, from reading drafts.
+func clarity(ts tokens) float64 {
+	c := 1.0
+	if ts.match(0, setUps) > 0 {
+		c *= 0.5
+	}
+	for i, t := range ts {
+		switch {
+		case ts.points(i):
+			c *= 0.75
+		case t.symbol():
+			c *= 0.85
+		case t.lower == "it" && ts.at(i-1) == "," && i < 8, t.lower == "respectively", t.lower == "above", t.lower == "here":
+			c *= 0.85
+		case i > 0 && i+1 < len(ts) && len(t.text) <= 2 && isDigit(t.text[0]) && ts[i-1].noun() && !ts[i+1].noun():
+			c *= 0.85 // perhaps the mark of a footnote
+		case i > 0 && t.capital() && opensSentence[t.lower] && ts[i-1].isWord():
+			c *= 0.4 // two sentences, or a heading and a sentence, run together
+		case len(t.text) > 2 && strings.HasSuffix(t.text, "-") && ts.at(i+1) != "and" && ts.at(i+1) != "or":
+			c *= 0.5 // a word broken by a page's end
+		}
+	}
+	return c
+}
+
+var opensSentence = setOf("the we this in for to our as it an these there when if since")
+
+func hasVerb(ts tokens) bool { return slices.ContainsFunc(ts, token.finite) }

@@ -1,0 +1,91 @@
+package bullet
+
+import "slices"
+
+const (
+	work  = "paper|work|article|study|thesis|dissertation|report|chapter|section|subsection|note|letter|research"
+	plain = "however|moreover|furthermore|therefore|thus|hence|consequently|additionally|nevertheless|nonetheless|accordingly|finally|lastly|" +
+		"meanwhile|likewise|indeed|conversely|firstly|secondly|thirdly"
+)
+
+// connectives tie a sentence to those around it, and say nothing themselves.
+// None is a hedge: "In general", "Typically" and "We believe that" stay.
+var connectives = patterns(
+	"however|thus ,",
+	"moreover|furthermore|therefore|hence|consequently|additionally|nevertheless|nonetheless|accordingly|finally|lastly|meanwhile|likewise|indeed|conversely|firstly|secondly|thirdly ,?",
+	"more|most? also|besides|similarly|specifically|concretely|precisely|formally|importantly|interestingly|notably|crucially|surprisingly|unfortunately|fortunately|"+
+		"clearly|obviously|first|second|third|fourth|next|then|now|here|again|further|instead|still|overall|so|yet|last|alternatively|subsequently|actually|briefly ,",
+	"in|by addition|particular|contrast|fact|summary|conclusion|short|turn|comparison|brief|sum|essence ,",
+	"as a result|consequence ,", "on the other|one hand ,?", "on the contrary ,", "in other words ,?", "that is ,", "of course ,?", "first of all ,?",
+	"to summarize|summarise|conclude|sum up? ,", "at the same time ,", "as such|expected ,", "to this|that end ,?", "for this|that reason|purpose ,?",
+	"in this|our|the present|current? "+work+" ,",
+	"please? also? note|notice|recall|observe also? that ,?",
+	"it is also? worth|important|interesting|easy to? note|noting|mentioning|see|observe that ,?",
+	"it can|should also? be noted|seen|observed that ,?", "it turns|turned out that ,?", "it is clear|obvious that ,?",
+	"as? we|one can? also|further|clearly? see|observe|note|notice|observed that ,?", "as we|one can see ,", "as can be seen ,",
+	"the|our|these? experimental|empirical? results|experiments also|clearly? "+reported+" that ,?",
+)
+
+var (
+	// bare connectives need no comma, but only before a subject.
+	bare     = patterns("however|thus|but|and|so|yet|then|here|now|next|first|second|also|specifically|similarly|instead", "in this|our "+work, "in addition|particular|fact|contrast")
+	subjects = setOf("we the a an our this these it there they in for if when each all most many")
+	// leadIns can go, up to their comma, if they point back: "To solve this problem,".
+	leadIns = patterns("to|motivated|inspired|building|towards|toward", "in order to", "based on|upon", "because of", "due to")
+	inner   = patterns(", " + plain + " ,")
+	fillers = setOf("also then therefore thus further hence now next finally additionally instead")
+)
+
+// dropOpening removes list marks and connectives from the start of a sentence.
+func dropOpening(ts tokens) tokens {
+	for len(ts) > 0 {
+		end := max(listMark(ts), ts.match(0, connectives))
+		if e := ts.match(0, bare); end <= 0 && e > 0 && subjects[ts.at(e)] {
+			end = e
+		}
+		if comma := ts.index(0, ","); end <= 0 && comma > 0 && comma <= 9 && ts.match(0, leadIns) > 0 &&
+			(ts[:comma].has(pointers) || ts.at(comma-1) == "so") && !ts[:comma].protected() && subjects[ts.at(comma+1)] {
+			end = comma + 1
+		}
+		if end <= 0 {
+			break
+		}
+		ts = ts[end:]
+	}
+	return ts
+}
+
+// dropInner removes the connectives that follow the subject: "We also", "X, however,".
+func dropInner(ts tokens) tokens {
+	if ts.at(0) == "we" && fillers[ts.at(1)] {
+		ts = ts.without(1, 2)
+	}
+	for i := range min(len(ts), 10) {
+		if end := ts.match(i, inner); end > 0 && !slices.ContainsFunc(ts[:i], func(t token) bool { return t.text == "," }) {
+			return ts.without(i, end)
+		}
+	}
+	return ts
+}
+
+var (
+	marks       = setOf("• ◦ ▪ ‣ · ∙ ● ■ - – — * \uf0b7")
+	enumerators = setOf("1 2 3 4 5 6 7 8 9 a b c d e f i ii iii iv v vi")
+	runIns      = patterns("abstract|abstract.|summary. :|—|–|-?")
+)
+
+// listMark returns the end of a bullet or a number that starts ts, or 0.
+func listMark(ts tokens) int {
+	switch first := ts.at(0); {
+	case marks[first], len(first) <= 3 && first[len(first)-1] == '.' && enumerators[first[:len(first)-1]]:
+		return 1
+	case enumerators[first] && ts.at(1) == ")":
+		return 2
+	case first == "(" && enumerators[ts.at(1)] && ts.at(2) == ")":
+		return 3
+	}
+	if end := ts.match(0, runIns); end > 0 && end < len(ts) && ts[end].capital() {
+		return end
+	}
+	return 0
+}

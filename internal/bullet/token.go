@@ -1,0 +1,213 @@
+package bullet
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/jdkato/prose/v3/tag"
+)
+
+// A token is a word as it is printed, hyphens and all, or a mark of punctuation.
+type token struct {
+	text, lower string
+	// tag is the part of speech in the Penn Treebank's set, once tagged.
+	tag string
+	// spaced is set if there is a space before it.
+	spaced bool
+}
+
+type tokens []token
+
+func split(text string) tokens {
+	ts := make(tokens, 0, len(text)/5+1)
+	for field := range strings.FieldsSeq(text) {
+		for spaced := true; field != ""; spaced = false {
+			n := tokenLength(field)
+			ts = append(ts, token{text: field[:n], lower: strings.ToLower(field[:n]), spaced: spaced})
+			field = field[n:]
+		}
+	}
+	return ts
+}
+
+func tokenLength(field string) int {
+	for i, r := range field {
+		switch r {
+		case ',', ':':
+			if rest := field[i+1:]; i > 0 && rest != "" && isDigit(field[i-1]) && isDigit(rest[0]) {
+				continue // 10,000 or 1:2
+			}
+		case '(', ')', '[', ']', ';', '"', '“', '”':
+		default:
+			continue
+		}
+		if i == 0 {
+			return utf8.RuneLen(r)
+		}
+		return i
+	}
+	return len(field)
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func (ts tokens) String() string {
+	var b strings.Builder
+	for i, t := range ts {
+		closing := len(t.text) == 1 && strings.Contains(",;:)]", t.text)
+		if i > 0 && t.spaced && !closing && ts[i-1].text != "(" {
+			b.WriteByte(' ')
+		}
+		b.WriteString(t.text)
+	}
+	return b.String()
+}
+
+// at returns the lower case of a token, or "" outside ts.
+func (ts tokens) at(i int) string {
+	if i < 0 || i >= len(ts) {
+		return ""
+	}
+	return ts[i].lower
+}
+
+// without removes the tokens from start up to end.
+func (ts tokens) without(start, end int) tokens {
+	if end < len(ts) && ts[end].isWord() {
+		ts[end].spaced = true
+	}
+	return slices.Delete(ts, start, end)
+}
+
+// closer returns the index of the bracket that closes the one at i, or -1.
+func (ts tokens) closer(i int) int {
+	depth := 0
+	for ; i < len(ts); i++ {
+		if depth += ts[i].depth(); depth == 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (ts tokens) index(from int, lower string) int {
+	for i := from; i < len(ts); i++ {
+		if ts[i].lower == lower {
+			return i
+		}
+	}
+	return -1
+}
+
+func (ts tokens) has(words set) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return words[t.lower] })
+}
+
+// words counts the words. In a script without spaces, two characters make one.
+func (ts tokens) words() int {
+	n, characters := 0, 0
+	for _, t := range ts {
+		if t.isWord() {
+			n++
+		}
+		for _, r := range t.text {
+			if r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+				characters++
+			}
+		}
+	}
+	return n + characters/2
+}
+
+func (t token) depth() int {
+	switch t.text {
+	case "(", "[":
+		return 1
+	case ")", "]":
+		return -1
+	}
+	return 0
+}
+
+func (t token) isWord() bool {
+	return strings.ContainsFunc(t.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func (t token) capital() bool {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return unicode.IsUpper(r)
+}
+
+func (t token) noun() bool { return strings.HasPrefix(t.tag, "NN") }
+
+// finite reports whether t is a verb that can make a clause.
+func (t token) finite() bool {
+	return t.tag == "VBZ" || t.tag == "VBP" || t.tag == "VBD" || t.tag == "MD" || t.lower == "cannot"
+}
+
+var tagger = sync.OnceValues(func() (tag.Interface, error) { return tag.Open(tag.Default) })
+
+// tagWith fills in the parts of speech.
+func (ts tokens) tagWith(tagger tag.Interface) {
+	words := make([]tag.Token, len(ts))
+	for i, t := range ts {
+		words[i].Text = t.text
+	}
+	tagger.TagTokens(words)
+	for i := range ts {
+		ts[i].tag = words[i].Tag
+		if ts.at(i-1) == "we" && !strings.HasPrefix(ts[i].tag, "RB") && ts[i].isWord() && !ts[i].finite() {
+			ts[i].tag = "VBP" // the tagger, trained on news, takes "we model" for a noun
+		}
+	}
+}
+
+type set map[string]bool
+
+func setOf(words string) set {
+	s := set{}
+	for w := range strings.FieldsSeq(words) {
+		s[w] = true
+	}
+	return s
+}
+
+// A pattern is a run of words. Each has alternatives between bars, and may be
+// absent if it ends in a question mark.
+type pattern []choice
+
+type choice struct {
+	words    set
+	optional bool
+}
+
+func patterns(lines ...string) []pattern {
+	ps := make([]pattern, len(lines))
+	for i, line := range lines {
+		for field := range strings.FieldsSeq(line) {
+			field, optional := strings.CutSuffix(field, "?")
+			ps[i] = append(ps[i], choice{setOf(strings.ReplaceAll(field, "|", " ")), optional})
+		}
+	}
+	return ps
+}
+
+// match returns the end of the first of ps that stands at start, or -1.
+func (ts tokens) match(start int, ps []pattern) int {
+next:
+	for _, p := range ps {
+		i := start
+		for _, c := range p {
+			if c.words[ts.at(i)] {
+				i++
+			} else if !c.optional {
+				continue next
+			}
+		}
+		return i
+	}
+	return -1
+}

@@ -1,0 +1,121 @@
+// Package slidefit measures a slide's text and places its elements, on as many
+// pages as they need for nothing to overflow or to fall under [MinSize].
+//
+// The generator and both writers share it, so a generated slide is one page in
+// the file that is written.
+package slidefit
+
+import "github.com/slideseer/slideseer"
+
+// MinSize is the smallest text, in points.
+const MinSize = 18
+
+// Levels is the number of levels of bullets. Deeper lines are set at the last.
+const Levels = 9
+
+// A Frame is the room that a template gives its slides.
+type Frame struct {
+	Size        slideseer.Size
+	Title, Body Area
+	// Beside is the style of the text beside or above a picture or a table.
+	Beside Area
+	// CoverTitle and CoverText are those of the title slide.
+	CoverTitle, CoverText Area
+}
+
+// An Area is a place for text.
+type Area struct {
+	Box slideseer.Box
+	// PadX and PadY are the insets of both sides together.
+	PadX, PadY float64
+	Styles     [Levels]Style
+}
+
+// A Kind is what a [Block] shows.
+type Kind int
+
+// The kinds.
+const (
+	Title Kind = iota
+	Body
+	Picture
+	Table
+	Caption
+)
+
+// A Page is one slide as it is shown.
+type Page struct {
+	// Cover is set for a title slide.
+	Cover bool
+	// Blocks are in reading order.
+	Blocks []Block
+}
+
+// A Block is an element in its place.
+type Block struct {
+	Kind Kind
+	Box  slideseer.Box
+	// Lines are the paragraphs of a title, a body or a caption.
+	Lines []Line
+	// Picture is shown with the alternative text Alt.
+	Picture slideseer.Picture
+	Alt     string
+	// Rows are a table's cells, each row with one for each of Widths. They are
+	// set at [MinSize], with [CellPadX] and [CellPadY] on each side.
+	Rows            [][]string
+	Widths, Heights []float64
+}
+
+// A Line is a paragraph.
+type Line struct {
+	Text  string
+	Level int
+	// Size is in points.
+	Size float64
+	// Lead is set for an outermost line with others under it. It is set in bold.
+	Lead bool
+}
+
+// style returns the style of l in a.
+func (a *Area) style(l Line) Style {
+	s := a.Styles[l.Level]
+	s.Size, s.Bold = l.Size, s.Bold || l.Lead
+	return s
+}
+
+// sized returns lines with their sizes: the area's own, less shrink points.
+func (a *Area) sized(lines []Line, shrink float64) []Line {
+	out := make([]Line, len(lines))
+	for i, l := range lines {
+		l.Size = max(a.Styles[l.Level].Size-shrink, MinSize)
+		out[i] = l
+	}
+	return out
+}
+
+// height returns the height of the box that lines need at the given width.
+func (a *Area) height(lines []Line, width float64) float64 {
+	h := a.PadY
+	for _, l := range lines {
+		h += a.style(l).height(l.Text, width-a.PadX)
+	}
+	return h
+}
+
+// fit returns lines at the largest size, shrunk by least points or more, at
+// which they fit box. If there is none it returns them at MinSize, and false.
+func (a *Area) fit(lines []Line, box slideseer.Box, least float64) ([]Line, bool) {
+	for shrink := least; ; shrink += 2 {
+		set := a.sized(lines, shrink)
+		if a.height(set, box.Width) <= box.Height {
+			return set, true
+		}
+		largest := float64(MinSize)
+		for _, l := range set {
+			largest = max(largest, l.Size)
+		}
+		if largest == MinSize {
+			return set, false
+		}
+	}
+}

@@ -1,0 +1,210 @@
+package slidefit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+)
+
+// gutter is the space between blocks, in points.
+const gutter = 10
+
+// Lay places a slide on one page or more. pictures are those that can be shown,
+// each with its size; of any other, the alternative text is. If cover is set,
+// and the slide is only a title and a few lines, it becomes a title slide.
+func (f *Frame) Lay(slide slideseer.Slide, pictures map[slideseer.Hash]slideseer.Picture, cover bool) []Page {
+	c := gather(slide, pictures)
+	if cover {
+		if page, ok := f.cover(c); ok {
+			return []Page{page}
+		}
+	}
+	title, rest := f.cutTitle(c.title)
+	if rest != "" {
+		c.lines = slices.Insert(c.lines, 0, Line{Text: rest})
+	}
+	bodies := f.bodies(c)
+	pages := make([]Page, len(bodies))
+	for i, blocks := range bodies {
+		if title != "" {
+			text := title
+			if i > 0 {
+				text = fmt.Sprintf("%s (%d)", title, i+1)
+			}
+			lines, _ := f.Title.fit([]Line{{Text: text}}, f.Title.Box, 0)
+			pages[i].Blocks = []Block{{Kind: Title, Box: f.Title.Box, Lines: lines}}
+		}
+		pages[i].Blocks = append(pages[i].Blocks, blocks...)
+	}
+	return pages
+}
+
+func (f *Frame) cover(c content) (Page, bool) {
+	if c.title == "" || len(c.visuals) > 0 || slices.ContainsFunc(c.lines, func(l Line) bool { return l.Level > 0 }) {
+		return Page{}, false
+	}
+	title, ok := f.CoverTitle.fit([]Line{{Text: c.title}}, f.CoverTitle.Box, 0)
+	page := Page{Cover: true, Blocks: []Block{{Kind: Title, Box: f.CoverTitle.Box, Lines: title}}}
+	if ok && len(c.lines) > 0 {
+		var text []Line
+		text, ok = f.CoverText.fit(c.lines, f.CoverText.Box, 0)
+		page.Blocks = append(page.Blocks, Block{Kind: Body, Box: f.CoverText.Box, Lines: text})
+	}
+	return page, ok
+}
+
+// cutTitle divides a title into what its box holds at the smallest size, with
+// room for a page's number, and the rest.
+func (f *Frame) cutTitle(title string) (head, rest string) {
+	style := f.Title.style(Line{Size: MinSize})
+	return style.cut(title, f.Title.Box.Width-f.Title.PadX-style.width(" (000)"), f.Title.Box.Height-f.Title.PadY)
+}
+
+// bodies returns the blocks under the title of each page.
+func (f *Frame) bodies(c content) [][]Block {
+	var pages [][]Block
+	visuals := c.visuals
+	if len(c.lines) > 0 && len(visuals) > 0 {
+		if blocks, ok := f.together(c.lines, visuals[0]); ok {
+			pages, c.lines, visuals = append(pages, blocks), nil, visuals[1:]
+		}
+	}
+	pages = append(pages, f.text(c.lines)...)
+	for _, v := range visuals {
+		pages = append(pages, f.alone(v)...)
+	}
+	if len(pages) == 0 {
+		return [][]Block{nil}
+	}
+	return pages
+}
+
+// text sets lines on as many pages as they need.
+func (f *Frame) text(lines []Line) [][]Block {
+	if len(lines) == 0 {
+		return nil
+	}
+	area, box := &f.Body, f.Body.Box
+	set, ok := area.fit(lines, box, 0)
+	if ok {
+		return [][]Block{{{Kind: Body, Box: box, Lines: set}}}
+	}
+	width, height := box.Width-area.PadX, box.Height-area.PadY
+	var pages [][]Block
+	var page []Line
+	used := 0.0
+	for _, whole := range set {
+		for rest := whole.Text; rest != ""; {
+			l, style := whole, area.style(whole)
+			l.Text, rest = style.cut(rest, width, height)
+			h := style.height(l.Text, width)
+			need := h
+			if l.Lead { // it stays with what it leads
+				need += 2*style.pitch() + style.gap()
+			}
+			if used+need > height && len(page) > 0 {
+				pages, page, used = append(pages, []Block{{Kind: Body, Box: box, Lines: page}}), nil, 0
+			}
+			page, used = append(page, l), used+h
+		}
+	}
+	return append(pages, []Block{{Kind: Body, Box: box, Lines: page}})
+}
+
+// alone gives a visual a page of its own, or several for a long table.
+func (f *Frame) alone(v visual) [][]Block {
+	if blocks, _, ok := f.place(v, f.Body.Box); ok {
+		return [][]Block{blocks}
+	}
+	if v.caption != "" { // it goes after the last rows, or on a page of its own
+		caption := v.caption
+		v.caption = ""
+		pages := f.alone(v)
+		last := pages[len(pages)-1]
+		if b := last[0]; b.Kind == Table {
+			if blocks, _, ok := f.place(visual{rows: b.Rows, caption: caption}, f.Body.Box); ok {
+				return append(pages[:len(pages)-1], blocks)
+			}
+		}
+		return append(pages, f.text([]Line{{Text: caption}})...)
+	}
+	if pages, ok := f.longTable(v.rows); ok {
+		return pages
+	}
+	lines := make([]Line, len(v.rows))
+	for i, row := range v.rows {
+		lines[i].Text = strings.Join(row, " | ")
+	}
+	return f.text(lines)
+}
+
+// together sets text beside or above a visual, whichever leaves that larger.
+func (f *Frame) together(lines []Line, v visual) (best []Block, ok bool) {
+	// leastShare is how much of its width alone a picture must keep.
+	const leastShare = 0.62
+	area, box := &f.Beside, f.Body.Box
+	_, full, _ := f.place(v, box)
+	largest := 0.0
+	try := func(text, rest slideseer.Box) {
+		set, fits := area.fit(lines, text, 0)
+		if !fits || rest.Empty() {
+			return
+		}
+		if blocks, size, fits := f.place(v, rest); fits && size >= leastShare*full && size > largest*1.05 {
+			best, largest = append([]Block{{Kind: Body, Box: text, Lines: set}}, blocks...), size
+		}
+	}
+	beside := func(share float64) {
+		w := box.Width * share
+		try(slideseer.Box{X: box.X, Y: box.Y, Width: w, Height: box.Height},
+			slideseer.Box{X: box.X + w + gutter, Y: box.Y, Width: box.Width - w - gutter, Height: box.Height})
+	}
+	beside(0.44)
+	beside(0.36)
+	h := area.height(area.sized(lines, 0), box.Width) + 1
+	try(slideseer.Box{X: box.X, Y: box.Y, Width: box.Width, Height: h},
+		slideseer.Box{X: box.X, Y: box.Y + h + gutter, Width: box.Width, Height: box.Height - h - gutter})
+	return best, best != nil
+}
+
+// plain returns the style of captions and cells.
+func (f *Frame) plain() Style { return Style{Font: f.Body.Styles[0].Font, Size: MinSize} }
+
+// place centres a visual and its caption in box. size is how wide its pictures
+// are together, and is 1 for a table, whose text has one size anywhere.
+func (f *Frame) place(v visual, box slideseer.Box) (blocks []Block, size float64, ok bool) {
+	var below float64
+	if v.caption != "" {
+		below = f.plain().height(v.caption, box.Width) + gutter
+	}
+	room := box
+	room.Height -= below
+	if room.Height < box.Height/2 {
+		return nil, 0, false
+	}
+	if v.rows != nil {
+		table, fits := f.table(v.rows, room)
+		if !fits || table.Box.Height > room.Height {
+			return nil, 0, false
+		}
+		blocks, size = []Block{table}, 1
+	} else {
+		blocks, size = gallery(v.pictures, room)
+	}
+	var bounds slideseer.Box
+	for _, b := range blocks {
+		bounds = bounds.Union(b.Box)
+	}
+	// A little above the middle looks centred.
+	shift := room.Y + (room.Height-bounds.Height)*0.35 - bounds.Y
+	for i := range blocks {
+		blocks[i].Box.Y += shift
+	}
+	if v.caption != "" {
+		at := slideseer.Box{X: box.X, Y: bounds.Y + shift + bounds.Height + gutter, Width: box.Width, Height: below - gutter}
+		blocks = append(blocks, Block{Kind: Caption, Box: at, Lines: []Line{{Text: v.caption, Size: MinSize}}})
+	}
+	return blocks, size, true
+}

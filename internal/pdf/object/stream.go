@@ -103,7 +103,7 @@ func (f *File) raw(stream Value) []byte {
 // untilEndstream trusts a stream's length only if the keyword follows.
 func untilEndstream(data []byte, length int) []byte {
 	keyword := []byte("endstream")
-	if length >= 0 && length <= len(data) && bytes.Contains(data[length:min(length+len(keyword)+8, len(data))], keyword) {
+	if length >= 0 && length <= len(data) && bytes.HasPrefix(bytes.TrimLeft(data[length:min(length+len(keyword)+8, len(data))], "\r\n \t\x00"), keyword) {
 		return data[:length]
 	}
 	data, _, _ = bytes.Cut(data, keyword)

@@ -1,0 +1,143 @@
+package steps
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/align"
+)
+
+// manifestVersion is the format version of a stored [Manifest].
+const manifestVersion = 1
+
+// A Manifest describes one work: its record, its files, and what the steps have
+// made of them so far. It names content by hash, so it stays small enough to
+// pass between machines. Each of its three parts may be absent.
+type Manifest struct {
+	Record slideseer.Record `json:"record"`
+	Paper  Paper            `json:"paper,omitzero"`
+	Deck   Deck             `json:"deck,omitzero"`
+	Talk   Talk             `json:"talk,omitzero"`
+	// Pins are the editors' corrections, which [Runner.Align] keeps.
+	Pins []align.Pin `json:"pins,omitempty"`
+	// Links names the [Links] between the deck and the paper.
+	Links slideseer.Hash `json:"links,omitempty"`
+}
+
+// A File is one that a person or a crawler supplied. [Runner.AddFile] makes one.
+type File struct {
+	// Name has no folder. Its extension tells Markdown from plain text.
+	Name string         `json:"name"`
+	Hash slideseer.Hash `json:"hash"`
+	Size int64          `json:"size"`
+	// Encoding is the WHATWG name of a text file's encoding. Empty is UTF-8.
+	Encoding string `json:"encoding,omitempty"`
+	// URL is where it was downloaded from, if it was.
+	URL string `json:"url,omitempty"`
+}
+
+// Present reports whether there is a file.
+func (f File) Present() bool { return f.Hash != "" }
+
+// An Extract is what [Runner.Extract] read from a file.
+type Extract struct {
+	// Text names the Document, Deck or Transcript. The bytes of its pictures are
+	// stored apart, under their own hashes.
+	Text   slideseer.Hash   `json:"text,omitempty"`
+	Format slideseer.Format `json:"format,omitempty"`
+	// Count is the number of pages, slides or cues.
+	Count int `json:"count,omitempty"`
+}
+
+// A Drawing is what [Runner.Render] made of a file.
+type Drawing struct {
+	// Images names the [Images].
+	Images slideseer.Hash `json:"images,omitempty"`
+	// Cover names the thumbnail of the first page or slide.
+	Cover slideseer.Hash `json:"cover,omitempty"`
+	// PDF names what was drawn. It is empty for a sketch.
+	PDF slideseer.Hash `json:"pdf,omitempty"`
+}
+
+// A Paper is the running text of a work.
+type Paper struct {
+	File File `json:"file"`
+	Extract
+	Drawing
+	// Features names its [reuse.Features].
+	Features slideseer.Hash `json:"features,omitempty"`
+}
+
+// A Deck is the slides of a work.
+type Deck struct {
+	File File `json:"file"`
+	Extract
+	Drawing
+	// Features names its [reuse.Features]. A generated deck has none.
+	Features slideseer.Hash `json:"features,omitempty"`
+	// Draft names the [slideseer.Alignment] that a generated deck came with.
+	Draft slideseer.Hash `json:"draft,omitempty"`
+}
+
+// Generated reports whether [Runner.Generate] made the deck, and not the authors.
+func (d Deck) Generated() bool { return d.Draft != "" }
+
+// A Talk is what was said over the slides, or in a lecture.
+type Talk struct {
+	// File is the captions.
+	File File `json:"file"`
+	Extract
+	// Timeline names the [slideseer.Timeline], if there are slides and times.
+	Timeline slideseer.Hash `json:"timeline,omitempty"`
+	// Recording is the video or the sound. It has only a URL if another site has it.
+	Recording File `json:"recording,omitzero"`
+}
+
+// Sources returns m without what the steps made, but for a generated deck, so
+// that they do their work again.
+func (m Manifest) Sources() Manifest {
+	m.Paper = Paper{File: m.Paper.File}
+	if m.Deck.Generated() {
+		m.Deck.Drawing = Drawing{}
+	} else {
+		m.Deck = Deck{File: m.Deck.File}
+	}
+	m.Talk = Talk{File: m.Talk.File, Recording: m.Talk.Recording}
+	m.Links = ""
+	return m
+}
+
+// hashes returns the content that m names itself. Some are empty.
+func (m Manifest) hashes() []slideseer.Hash {
+	return []slideseer.Hash{
+		m.Paper.File.Hash, m.Paper.Text, m.Paper.Images, m.Paper.Cover, m.Paper.PDF, m.Paper.Features,
+		m.Deck.File.Hash, m.Deck.Text, m.Deck.Images, m.Deck.Cover, m.Deck.PDF, m.Deck.Features, m.Deck.Draft,
+		m.Talk.File.Hash, m.Talk.Text, m.Talk.Timeline, m.Talk.Recording.Hash, m.Links,
+	}
+}
+
+// plainManifest is a Manifest without its methods, for encoding/json.
+type plainManifest Manifest
+
+type storedManifest struct {
+	FormatVersion int `json:"format_version"`
+	plainManifest
+}
+
+// MarshalJSON encodes m with its format version.
+func (m Manifest) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedManifest{manifestVersion, plainManifest(m)})
+}
+
+// UnmarshalJSON decodes m, refusing a newer format with [slideseer.ErrVersion].
+func (m *Manifest) UnmarshalJSON(data []byte) error {
+	var stored storedManifest
+	err := json.Unmarshal(data, &stored)
+	if stored.FormatVersion > manifestVersion {
+		return fmt.Errorf("%w: the manifest has version %d, and this release reads up to %d",
+			slideseer.ErrVersion, stored.FormatVersion, manifestVersion)
+	}
+	*m = Manifest(stored.plainManifest)
+	return err
+}

@@ -64,8 +64,8 @@ func Load(ctx context.Context, dir string) ([]Pair, error) {
 	return pairs, nil
 }
 
-// DeckFile returns the path of the deck in a pair's folder.
-func DeckFile(dir string) string {
+// deckFile returns the path of the deck in a pair's folder.
+func deckFile(dir string) string {
 	path := filepath.Join(dir, "slides.ppt")
 	if _, err := os.Stat(path); err != nil {
 		return filepath.Join(dir, "slides.txt")
@@ -74,7 +74,7 @@ func DeckFile(dir string) string {
 }
 
 func loadPair(ctx context.Context, dir string) (Pair, error) {
-	deck, err := Read(ctx, DeckFile(dir), extract.Deck)
+	deck, err := Read(ctx, deckFile(dir), extract.Deck)
 	if err != nil {
 		return Pair{}, err
 	}

@@ -100,6 +100,8 @@ func swapped(x, y cover) swap {
 			case isLabel(a) && isLabel(b) && (g.before != "" || hasDigit(a) && hasDigit(b)) && (isDigit(a[0]) == isDigit(b[0])):
 				worst = otherLabels
 			case !g.hasContent() || !h.hasContent():
+			case g.isVague() && h.isVague():
+				worst = max(worst, lookalikes)
 			case min(len(g.words), len(h.words)) == 1 && (lookAlike(a, b) || lookAlike(g.words[len(g.words)-1], h.words[len(h.words)-1])):
 				worst = max(worst, lookalikes)
 			default:
@@ -112,6 +114,15 @@ func swapped(x, y cover) swap {
 
 func (g gap) hasContent() bool {
 	return slices.ContainsFunc(g.words, func(word string) bool { return len(word) > 1 || isDigit(word[0]) })
+}
+
+// vagueWords stand for one another when a title is cited from memory, and no two
+// works are told apart by them.
+var vagueWords = wordSet(`system systems project framework approach approaches method methods technique techniques scheme
+	using applying based through towards toward new novel`)
+
+func (g gap) isVague() bool {
+	return !slices.ContainsFunc(g.words, func(word string) bool { return !vagueWords[word] })
 }
 
 // isLabel reports whether word is like "2", "b" or "cd4".

@@ -146,9 +146,19 @@ func (w *weighing) weigh() {
 		w.add("title", "an erratum and its article", 0)
 		return
 	}
-	w.weighPages()
+	shifted := w.a.isShifted(w.b) || w.b.isShifted(w.a)
+	if !shifted {
+		w.weighPages()
+	}
 	w.weighRelation()
-	w.weighIssues()
+	if shifted {
+		w.add("volume", "same, with the issue, but in the next fields", 1.25)
+	} else {
+		w.weighIssues()
+	}
+	if w.titles == differ && w.samePlace() {
+		w.add("title", "may be translated, since all else is the same", 3)
+	}
 	w.weighIdentifiers()
 	if w.titles == unknown && !w.identified && w.sum > untitled {
 		w.add("title", "missing, so a person should look", untitled-w.sum)

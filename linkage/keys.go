@@ -13,8 +13,8 @@ import (
 )
 
 // Keys is the default [Blocker]. It files each record under some twenty keys:
-// its identifiers, its whole title, pairs of neighbouring title words, an author
-// with a title word, and its place in a volume. The candidates for a query are
+// its identifiers, its whole title, runs of its letters, pairs of neighbouring
+// words, an author with a word, and its place in a volume. The candidates for a query are
 // the records that share most keys with it. A key that too many records have is
 // given up, so a query costs the same in a catalogue of any size.
 type Keys struct {
@@ -146,9 +146,7 @@ func keysOf(r *slideseer.Record) []key {
 			keys = append(keys, newKey(strong, letters, year, p.volume, p.issue))
 		}
 		keys = append(keys, newKey(0, "opening", letters[:min(len(letters), 16)]))
-		if first != "" && len(letters) > 24 { // which outlives lost spaces and a spoilt beginning
-			keys = append(keys, newKey(strong, "closing", first, letters[len(letters)-12:]))
-		}
+		keys = appendShingles(keys, letters)
 	}
 
 	words := slices.DeleteFunc(p.title.words, func(word string) bool { return functionWords[word] })
@@ -164,6 +162,28 @@ func keysOf(r *slideseer.Record) []key {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// appendShingles adds the few runs of a title's letters that hash lowest, as in
+// Broder's sketches. They outlive lost spaces, and whatever spills in at the ends.
+func appendShingles(keys []key, letters string) []key {
+	const length, kept = 18, 3
+	type shingle struct {
+		hash key
+		run  string
+	}
+	lowest := make([]shingle, 0, kept+1)
+	for end := length; end <= len(letters); end++ {
+		run := letters[end-length : end]
+		if hash := newKey(0, run); len(lowest) < kept || hash < lowest[kept-1].hash {
+			at, _ := slices.BinarySearchFunc(lowest, hash, func(s shingle, hash key) int { return cmp.Compare(s.hash, hash) })
+			lowest = slices.Insert(lowest, at, shingle{hash, run})[:min(len(lowest)+1, kept)]
+		}
+	}
+	for _, s := range lowest {
+		keys = append(keys, newKey(strong, "shingle", s.run)) // hashed anew, or all would crowd one end of the table
+	}
+	return keys
 }
 
 // stem drops the end of a word, with its inflection and any error there.

@@ -101,6 +101,13 @@ func (p *profile) titleNames(authors []name) bool {
 	return slices.ContainsFunc(authors, func(n name) bool { return len(n.surname()) > 3 && slices.Contains(opening, n.surname()) })
 }
 
+// isShifted reports whether the other's volume and issue stand in this record's
+// issue and pages, as when an export leaves a field out.
+func (p *profile) isShifted(other *profile) bool {
+	return p.volume == "" && p.issue != "" && p.issue == other.volume &&
+		p.pages.first == p.pages.last && strconv.Itoa(p.pages.first) == other.issue
+}
+
 // number returns the first number in a volume or issue, or "". A supplement is
 // numbered apart from the issues, and too variously to compare.
 func number(text string) string {

@@ -26,6 +26,8 @@ type venue struct {
 	// named is the medium that the name says, and typed what the record's other
 	// fields do. Catalogues often have the type wrong.
 	named, typed medium
+	// themed is set if a colon follows the first word.
+	themed bool
 }
 
 var (
@@ -54,6 +56,9 @@ func newVenue(r *slideseer.Record) venue {
 	text := plain(r.Venue)
 	if at := strings.Index(text, "conference: "); at > 0 && strings.HasSuffix(strings.TrimSpace(text[:at]), ".") {
 		text = text[:at]
+	}
+	if name, _, ok := strings.Cut(text, ":"); ok {
+		v.themed = len(slices.DeleteFunc(split(name), hasDigit)) == 1
 	}
 	v.words = slices.DeleteFunc(split(text), func(word string) bool { return functionWords[word] || isDigit(word[0]) })
 	for _, word := range v.words {
@@ -110,14 +115,20 @@ func isSubsequence(short, long string) bool {
 }
 
 func (v *venue) hasAcronymOf(other *venue) bool {
-	if len(v.core) > 2 || len(other.words) < 2 {
+	if len(other.words) < 2 {
 		return false
+	}
+	acronyms := v.core
+	if len(acronyms) > 2 { // "ICIS: Transforming Society" is a meeting with its theme
+		if acronyms = nil; v.themed {
+			acronyms = v.core[:1]
+		}
 	}
 	var initials strings.Builder
 	for _, word := range other.words {
 		initials.WriteByte(word[0])
 	}
-	return slices.ContainsFunc(v.core, func(word string) bool {
+	return slices.ContainsFunc(acronyms, func(word string) bool {
 		// An acronym may take a letter from inside a word: VLDB, TODS.
 		for skip := -1; skip < len(word) && len(word) > 2; skip++ {
 			if skip < 0 && isSubsequence(word, initials.String()) ||

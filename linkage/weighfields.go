@@ -157,6 +157,14 @@ func (w *weighing) weighIssues() {
 	}
 }
 
+// samePlace reports whether the same authors fill the same pages of one volume,
+// and more of them than two abstracts or letters could share.
+func (w *weighing) samePlace() bool {
+	a, b := w.a, w.b
+	return w.authors == agree && w.venues >= partly && a.volume != "" && a.volume == b.volume &&
+		a.pages == b.pages && a.pages.first > 1 && a.pages.last > a.pages.first+2 && a.title.genre == b.title.genre
+}
+
 func (w *weighing) weighIdentifiers() {
 	switch a, b := w.a.doi, w.b.doi; {
 	case a == "" || b == "":

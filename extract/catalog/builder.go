@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/bibfield"
 	"github.com/slideseer/slideseer/internal/names"
@@ -61,16 +63,39 @@ var schemes = []string{"isbn", "issn", "pmid", "pmcid", "arxiv"}
 var (
 	// wholeNumber is how a column of numbers with gaps comes out of pandas.
 	wholeNumber = regexp.MustCompile(`^(\d+)\.0+$`)
-	counted     = []string{"volume", "issue", "pages", "last-page", "pmid"}
+	counted     = []string{"volume", "issue", "pages", "last-page", "pmid", "isbn"}
+	// exponent is how a spreadsheet shows a long number: 9.78026E+12.
+	exponent = regexp.MustCompile(`^([1-9])[.,](\d+)[Ee]\+(\d\d?)$`)
 )
+
+// plainNumber undoes the ways in which a program respells a number, and reports
+// whether all its digits have survived.
+func plainNumber(value string) (_ string, whole bool) {
+	if value = width.Fold.String(value); !strings.ContainsAny(value, ".,") {
+		return value, true
+	}
+	if parts := exponent.FindStringSubmatch(value); parts != nil {
+		power, _ := strconv.Atoi(parts[3]) // It is one or two digits.
+		if power > len(parts[2]) {
+			return value, false
+		}
+		value = parts[1] + parts[2][:power] + "." + parts[2][power:] + "0"
+	}
+	return wholeNumber.ReplaceAllString(value, "$1"), true
+}
 
 func (b *builder) set(name, text string) {
 	value := bibfield.Line(text)
 	if value == "" {
 		return
 	}
-	if strings.HasSuffix(value, "0") && slices.Contains(counted, name) {
-		value = wholeNumber.ReplaceAllString(value, "$1")
+	if slices.Contains(counted, name) {
+		var whole bool
+		if value, whole = plainNumber(value); !whole {
+			b.faults = append(b.faults, fmt.Sprintf("the %s %.40q has lost digits in a spreadsheet; format its column as text", name, value))
+			b.addExtra("other-"+name, value)
+			return
+		}
 	}
 	switch name {
 	case "authors":

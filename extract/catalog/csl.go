@@ -96,6 +96,8 @@ func readObject(in *input) ([]byte, error) {
 			quoted, escaped = c != '"' && c != '\n', c == '\\'
 		case c == '"':
 			quoted = true
+		case c == 'N' && bytes.HasSuffix(object, []byte("NaN")): // Python's word for a missing number
+			object = append(object[:len(object)-len("NaN")], "null"...)
 		case c == '{':
 			depth++
 		case c == '}':

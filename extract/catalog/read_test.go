@@ -151,6 +151,21 @@ func TestTablesAsTyped(t *testing.T) {
 	assert.Equal(t, []slideseer.Record{{Title: "One, two"}, {Title: "Three"}}, read(t, "Title\nOne, two\nThree\n").Records)
 }
 
+func TestNumbersAsProgramsSpellThem(t *testing.T) {
+	for _, text := range []string{
+		"title,volume\nA,12.0", "title,volume\nA,1.20E+01", "title;volume\nA;1,2E+1", "title,volume\nA,１２",
+		`{"title": "A", "volume": 12.0, "issue": NaN}`,
+	} {
+		got := read(t, text)
+		assert.Equal(t, []slideseer.Record{{Title: "A", Volume: "12"}}, got.Records, text)
+		assert.Empty(t, got.Warnings, text)
+	}
+	rounded := read(t, "title,pmid\nA,1.23E+07")
+	assert.Equal(t, []slideseer.Record{{Title: "A", Extra: extra{{Name: "other-pmid", Value: "1.23E+07"}}}}, rounded.Records)
+	require.Len(t, rounded.Warnings, 1)
+	assert.Contains(t, rounded.Warnings[0].Message, "lost digits")
+}
+
 func TestBadRecordCostsNoOther(t *testing.T) {
 	for name, c := range map[string]struct{ text, place string }{
 		"unclosed brace":  {"@book{a,title={A}}\n@book{b,title={B,\n}\n@book{c,title={C}}", "line 2"},

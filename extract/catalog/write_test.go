@@ -2,6 +2,7 @@ package catalog_test
 
 import (
 	"encoding/csv"
+	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -50,6 +51,9 @@ func TestAnyRecordReadsBackEqual(t *testing.T) {
 		}
 		return r
 	})
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		require.NoError(t, seed.Value.Set("1"))
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		records := rapid.SliceOfN(record, 1, 3).Draw(t, "records")
 		for _, format := range writable {

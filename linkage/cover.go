@@ -185,6 +185,10 @@ func (t *title) joins(word string) bool {
 // runTogether is the length from which a word may be several that lost their spaces.
 const runTogether = 14
 
+func hasRunTogether(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return len(word) >= runTogether })
+}
+
 // makesUp reports whether t's words, three or more, are most of a long word.
 func (t *title) makesUp(word string) bool {
 	if len(word) < runTogether {

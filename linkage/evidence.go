@@ -33,8 +33,8 @@ type Evidence struct {
 	JoinErrata bool
 }
 
-// The weights were tuned on the four labelled sets that docs/linkage.md names:
-// on half of each, and on all of haematology.
+// The weights were set by studying errors on the four labelled sets that
+// docs/linkage.md names.
 const (
 	defaultAccept = 0.7
 	defaultReview = 0.05

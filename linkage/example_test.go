@@ -48,6 +48,29 @@ func ExampleIndex() {
 	// Output: conf/jcdl/Kan07 same
 }
 
+func ExampleDecision() {
+	ctx := context.Background()
+	records := []slideseer.Record{{ID: "a", Title: dblp[0].Title}, {ID: "b", Title: dblp[0].Title}}
+	result, err := linkage.Deduplicate(ctx, records, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(result.Clusters), "clusters,", len(result.Review), "to review")
+
+	var answers []linkage.Decision
+	for _, pair := range result.Review {
+		answers = append(answers, linkage.Decision{A: records[pair.A].ID, B: records[pair.B].ID, Same: true})
+	}
+	result, err = linkage.Deduplicate(ctx, records, &linkage.Options{Decisions: answers})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Clusters[0].A)
+	// Output:
+	// 0 clusters, 1 to review
+	// [0 1]
+}
+
 func ExampleMerge() {
 	merged := linkage.Merge(
 		linkage.Member{Source: "dblp", Record: dblp[0]},

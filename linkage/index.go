@@ -12,6 +12,9 @@ import (
 
 // An Index matches new records, one at a time, against a catalogue that can
 // grow. It is safe for concurrent use. Make one with [NewIndex].
+//
+// It cannot call a [Calibrator], since it has not seen the records to come: set
+// [Evidence.Noise] if they are scraped.
 type Index struct {
 	opts Options
 	// decisions are by the ID of the new record.

@@ -22,9 +22,8 @@ type Keys struct {
 	Candidates int
 	// BlockSize is the most records that a key may have. Zero means 40.
 	BlockSize int
-	// Workers is the number of goroutines that make keys. Zero means
-	// [Options.Workers], or every core.
-	Workers int
+
+	workers int // as in [Options]
 }
 
 // NewBlocks implements [Blocker].
@@ -49,7 +48,7 @@ func (k *keyBlocks) Add(ctx context.Context, records []slideseer.Record) error {
 		return fmt.Errorf("%w: more than %d records", slideseer.ErrLimit, most)
 	}
 	keys := make([][]key, len(records))
-	err := parallel.For(ctx, (len(records)+batchSize-1)/batchSize, k.Workers, func(_, batch int) error {
+	err := parallel.For(ctx, (len(records)+batchSize-1)/batchSize, k.workers, func(_, batch int) error {
 		for i := batch * batchSize; i < min(len(records), (batch+1)*batchSize); i++ {
 			keys[i] = keysOf(&records[i])
 		}

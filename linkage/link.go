@@ -21,7 +21,8 @@ type Options struct {
 	Decisions []Decision
 	// Workers is the number of goroutines. Zero means one for every core. The
 	// result does not depend on it.
-	Workers  int
+	Workers int
+	// Progress is told how many records are done, by one goroutine at a time.
 	Progress func(slideseer.Progress)
 }
 
@@ -30,11 +31,8 @@ func (opts *Options) withDefaults() Options {
 	if opts != nil {
 		o = *opts
 	}
-	if o.Blocker == nil {
-		o.Blocker = Keys{}
-	}
-	if keys, ok := o.Blocker.(Keys); ok && keys.Workers == 0 {
-		keys.Workers = o.Workers
+	if keys, ok := o.Blocker.(Keys); ok || o.Blocker == nil {
+		keys.workers = o.Workers
 		o.Blocker = keys
 	}
 	if o.Matcher == nil {

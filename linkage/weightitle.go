@@ -18,7 +18,7 @@ func (w *weighing) weighTitles() {
 	} else if w.generic {
 		w.add("title", "same, but common", 0)
 	} else {
-		w.add("title", "same", telling(min(a.content, b.content), 0))
+		w.add("title", "same", telling(max(a.content, b.content), 0))
 	}
 }
 
@@ -36,6 +36,9 @@ func (w *weighing) compareWords(a, b *title) {
 	}
 	found := min(x.found, y.found)
 	shared := min(found, a.content)
+	if hasRunTogether(w.a.title.words) || hasRunTogether(w.b.title.words) { // which then counts too few
+		shared = min(max(x.found, y.found), max(w.a.title.content, w.b.title.content))
+	}
 	share := found / (found + (x.lost+y.lost)/2)
 	w.titles = partly
 	switch swap := swapped(x, y); {

@@ -29,7 +29,9 @@ in A. A catalogue is DBLP XML, OAI-PMH, BibTeX, RIS, CSL-JSON, CSV or TSV. A rec
 without an ID is called by its place in its file: #1, #2 and so on.`
 
 var (
-	methods = map[string]linkage.Matcher{"evidence": linkage.Evidence{}, "jaccard": linkage.Jaccard{}}
+	methods = map[string]linkage.Matcher{
+		"evidence": linkage.Evidence{}, "screening": linkage.Evidence{JoinErrata: true}, "jaccard": linkage.Jaccard{},
+	}
 	formats = map[string]catalog.Format{
 		".bib": catalog.BibTeX, ".ris": catalog.RIS, ".json": catalog.CSLJSON, ".csv": catalog.CSV, ".tsv": catalog.TSV,
 	}
@@ -38,7 +40,7 @@ var (
 func run(ctx context.Context, env *cli.Env) error {
 	flags := flag.NewFlagSet("link", flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "print the accepted pairs as JSON")
-	method := flags.String("method", "evidence", "the matcher's `name`: evidence, or jaccard for the SlideSeer paper's rule")
+	method := flags.String("method", "evidence", "the matcher's `name`: evidence; screening, which also joins errata to their articles; or jaccard, the SlideSeer paper's rule")
 	charset := flags.String("encoding", "", "the `name` of the files' encoding, such as windows-1252, if it is not UTF-8")
 	output := flags.String("o", "", "write every work once to this `file`: .bib, .ris, .json, .csv or .tsv")
 	decisions := flags.String("decisions", "", "obey this JSON `file`: [{\"a\": ID, \"b\": ID, \"same\": false}]")
@@ -53,7 +55,7 @@ func run(ctx context.Context, env *cli.Env) error {
 	case len(paths) != 1 && len(paths) != 2:
 		return errors.New("give one or two catalogues; -h says more")
 	case opts.Matcher == nil:
-		return fmt.Errorf("no method is named %q: choose evidence or jaccard", *method)
+		return fmt.Errorf("no method is named %q: choose evidence, screening or jaccard", *method)
 	case *output != "" && format == "":
 		return fmt.Errorf("-o %q must end in .bib, .ris, .json, .csv or .tsv", *output)
 	case *charset != "":

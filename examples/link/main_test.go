@@ -55,6 +55,12 @@ func TestPairs(t *testing.T) {
 	assert.Equal(t, []string{"one two"}, pairs(t, "-decisions", file(t, "d.json", `[{"a":"one","b":"three","same":false}]`), b))
 }
 
+func TestScreeningJoinsErrata(t *testing.T) {
+	path := file(t, "a.csv", "title,author,journal\nAligning slides with scholarly papers,Ann Author,J Ex\nErratum: Aligning slides with scholarly papers,Ann Author,J Ex")
+	assert.Empty(t, pairs(t, path))
+	assert.Equal(t, []string{"#1 #2"}, pairs(t, "-method", "screening", path))
+}
+
 func TestMergedFile(t *testing.T) {
 	merged := filepath.Join(t.TempDir(), "merged.ris")
 	out, err := link(t, "-encoding", "latin1", "-o", merged, file(t, "a.csv", table), file(t, "b.bib", bib))

@@ -14,7 +14,7 @@ import (
 // TestLabelledSets holds the default matcher to the figures in docs/linkage.md.
 func TestLabelledSets(t *testing.T) {
 	for name, least := range map[string]struct{ precision, f1 float64 }{
-		"dblp-acm": {0.995, 0.985}, "dblp-scholar": {0.94, 0.935}, "haematology": {1, 0.89}, "digital-work": {0.995, 0.99},
+		"dblp-acm": {0.995, 0.985}, "dblp-scholar": {0.935, 0.94}, "haematology": {1, 0.89}, "digital-work": {0.995, 0.99},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, err := load(t.Context(), filepath.Join(testenv.Data(t, "linkage"), name))

@@ -1,0 +1,17 @@
+// Package discover finds the paper and the slides of a catalogue record, and
+// proves by their content that they are the right ones.
+//
+//	finder, err := discover.NewFinder(client, read, &discover.Options{
+//		Searchers: []discover.Searcher{web.OpenAlex{Client: client}},
+//		Archive:   discover.FolderArchive{Dir: "archive"},
+//	})
+//	result, err := finder.Find(ctx, record)
+//
+// A [Finder] tries the record's own addresses and its DOI, then each [Searcher].
+// It downloads the likeliest hits first through a [Fetcher], reads them, and
+// stops when it is sure. An [Archive] keeps every answer, so that nothing is
+// asked twice.
+//
+// This package has no network code and no file parser. Package discover/web
+// has a Fetcher and four Searchers, and extract.Read makes a [ReadFunc].
+package discover

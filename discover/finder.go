@@ -1,0 +1,184 @@
+package discover
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/slideseer/slideseer"
+)
+
+// A Method is a way to decide whether a hit is the file sought.
+type Method string
+
+// The methods.
+const (
+	// ByContent reads each likely download. It is the default.
+	ByContent Method = "content"
+	// BySnippet is the rule of "SlideSeer: a digital library of aligned document
+	// and presentation pairs" (Min-Yen Kan, JCDL 2007): take the first readable
+	// hit whose snippet has a Jaccard of 0.7 with the title and the authors.
+	BySnippet Method = "snippet"
+)
+
+// Options say where and how to seek. Nil and the zero value are the defaults.
+type Options struct {
+	// Searchers are asked in order, until the file is found. Without any, only
+	// the record's own addresses and its DOI are tried.
+	Searchers []Searcher
+	// Archive keeps queries, downloads and answers. Nil keeps nothing.
+	Archive Archive
+	// MaxAge is how long what is archived is believed. Zero is for ever.
+	MaxAge time.Duration
+	Method Method
+	// Downloads is the most addresses fetched for each kind of file of one
+	// record. Zero means 15, and negative no limit.
+	Downloads int
+	// Concurrency is how many records [Finder.FindAll] works on at once. They
+	// mostly wait for the network. Zero means 32.
+	Concurrency int
+	// Progress, if set, is told as [Finder.FindAll] finishes records.
+	Progress func(slideseer.Progress)
+}
+
+// A Finder finds records' files. It is safe for concurrent use.
+type Finder struct {
+	opts    Options
+	fetcher Fetcher
+	read    ReadFunc
+	memo    *memo
+	// readers has a place for each core: reading is what takes memory.
+	readers chan struct{}
+}
+
+// NewFinder returns a Finder that downloads with fetcher and reads with read.
+func NewFinder(fetcher Fetcher, read ReadFunc, opts *Options) (*Finder, error) {
+	o := *cmp.Or(opts, &Options{})
+	o.Searchers = slices.Clone(o.Searchers)
+	o.Method = cmp.Or(o.Method, ByContent)
+	o.Downloads = cmp.Or(o.Downloads, 15)
+	o.Concurrency = cmp.Or(o.Concurrency, 32)
+	switch {
+	case fetcher == nil || read == nil || slices.Contains(o.Searchers, nil):
+		return nil, fmt.Errorf("%w: a fetcher, read function or searcher is nil", slideseer.ErrInvalid)
+	case o.Method != ByContent && o.Method != BySnippet:
+		return nil, fmt.Errorf("%w: method %q is neither %q nor %q", slideseer.ErrInvalid, o.Method, ByContent, BySnippet)
+	case o.MaxAge < 0 || o.Concurrency < 0:
+		return nil, fmt.Errorf("%w: MaxAge or Concurrency is negative", slideseer.ErrInvalid)
+	}
+	names := []string{"", fromRecord}
+	for _, s := range o.Searchers {
+		name := s.Service().Name
+		if slices.Contains(names, name) {
+			return nil, fmt.Errorf("%w: a searcher's name, %q, is empty or taken", slideseer.ErrInvalid, name)
+		}
+		names = append(names, name)
+	}
+	return &Finder{
+		opts: o, fetcher: fetcher, read: read,
+		memo:    &memo{archive: o.Archive, maxAge: o.MaxAge},
+		readers: make(chan struct{}, runtime.GOMAXPROCS(0)),
+	}, nil
+}
+
+// Find seeks the paper and the deck of one record. It fails only if ctx ends or
+// the archive does: a site or a service that fails makes a status [Unknown].
+// A record without a title has nothing to check a file by, and is [NotFound].
+func (f *Finder) Find(ctx context.Context, record slideseer.Record) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	key := f.answerKey(record)
+	if result, err := f.memo.answer(ctx, key); result != nil || err != nil {
+		if result != nil {
+			result.ID = record.ID
+		}
+		return result, err
+	}
+	h := newHunt(f, record)
+	if err := h.run(ctx); err != nil {
+		return nil, err
+	}
+	if h.settled() {
+		if err := f.memo.keepAnswer(ctx, key, h.archivable(), h.oldest); err != nil {
+			return nil, err
+		}
+	}
+	return &h.result, nil
+}
+
+// FindAll calls Find for each record, several at once, and yields the results
+// as they are ready, so that a slow site holds up only its own records. It
+// holds no more records than it is working on. An error of records or of Find
+// is the last thing yielded.
+func (f *Finder) FindAll(ctx context.Context, records iter.Seq2[slideseer.Record, error]) iter.Seq2[*Result, error] {
+	type outcome struct {
+		result *Result
+		err    error
+	}
+	return func(yield func(*Result, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		var wg sync.WaitGroup
+		defer wg.Wait()
+		defer cancel()
+
+		outcomes := make(chan outcome, f.opts.Concurrency)
+		started, done := 0, 0
+		// drain yields results until only so many records are under way.
+		drain := func(left int) bool {
+			for started-done > left || len(outcomes) > 0 {
+				o := <-outcomes
+				if done++; f.opts.Progress != nil && o.err == nil {
+					f.opts.Progress(slideseer.Progress{Stage: "finding files", Done: done})
+				}
+				if !yield(o.result, o.err) || o.err != nil {
+					return false
+				}
+			}
+			return true
+		}
+		for record, err := range records {
+			if err != nil {
+				if drain(0) {
+					yield(nil, err)
+				}
+				return
+			}
+			index := started
+			started++
+			wg.Go(func() {
+				result, err := f.Find(ctx, record)
+				if err == nil {
+					result.Index = index
+				}
+				outcomes <- outcome{result, err}
+			})
+			if !drain(f.opts.Concurrency - 1) {
+				return
+			}
+		}
+		drain(0)
+	}
+}
+
+// rulesRevision is raised when verification changes, so that archived answers
+// are worked out again, from the archived queries and downloads.
+const rulesRevision = 1
+
+// answerKey covers all that an answer depends on.
+func (f *Finder) answerKey(r slideseer.Record) string {
+	var services, authors []string
+	for _, s := range f.opts.Searchers {
+		services = append(services, s.Service().Name)
+	}
+	for _, p := range r.Authors {
+		authors = append(authors, p.Family, p.Given)
+	}
+	return entryKey("answers", fmt.Sprintf("%d %q %d %q %q %q %q %q %q",
+		rulesRevision, f.opts.Method, f.opts.Downloads, services, r.Title, authors, r.Pages, r.DOI, r.URLs))
+}

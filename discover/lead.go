@@ -1,0 +1,159 @@
+package discover
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/slideseer/slideseer"
+)
+
+// try downloads a lead and gives it its verdict, unless it is a deck: that is
+// judged once the paper has been sought.
+func (h *hunt) try(ctx context.Context, l *lead) error {
+	l.tried = true
+	h.downloads++
+	d, date, err := h.memo.fetch(ctx, h.fetcher, l.URL)
+	var content slideseer.Content
+	if err == nil && !isPage(d.Data) {
+		content, err = h.readFile(ctx, d.Data)
+	}
+	if fatal := fatal(ctx, err); fatal != nil {
+		return fatal
+	}
+	h.restOn(date)
+	if err != nil {
+		l.Verdict, l.Reason, l.err = verdictOn(err), err.Error(), fmt.Errorf("%s: %w", l.URL, err)
+		h.forbidden = h.forbidden || l.Verdict == Disallowed
+		return nil
+	}
+
+	file := &File{URL: l.URL, Hash: slideseer.HashOf(d.Data), Data: d.Data}
+	if content.Document != nil {
+		file.Format = content.Document.Source.Format
+	} else if content.Deck != nil {
+		file.Format = content.Deck.Source.Format
+	}
+	switch {
+	case content == slideseer.Content{}:
+		return h.follow(ctx, l, d)
+	case file.Format == slideseer.FormatText || file.Format == slideseer.FormatMarkdown:
+		l.Verdict, l.Reason = Rejected, "it is plain text"
+	case h.opts.Method == BySnippet:
+		h.takeOnTrust(l, file)
+	case content.Document != nil:
+		h.judgeDocument(l, file, content.Document)
+	default:
+		l.file, l.slides = file, content.Deck
+		l.Reason = "another deck was accepted first"
+		h.aside = append(h.aside, l)
+	}
+	return nil
+}
+
+// fileErrors are the ways in which a file is of no use however often it is read.
+var fileErrors = []error{
+	slideseer.ErrUnknownFormat, slideseer.ErrEncrypted, slideseer.ErrNoText, slideseer.ErrGarbled,
+	slideseer.ErrTruncated, slideseer.ErrCorrupt, slideseer.ErrLimit, slideseer.ErrEncoding,
+}
+
+func verdictOn(err error) Verdict {
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return Missing
+	case errors.Is(err, ErrDisallowed):
+		return Disallowed
+	case slices.ContainsFunc(fileErrors, func(target error) bool { return errors.Is(err, target) }):
+		return Rejected
+	}
+	return Failed
+}
+
+func (h *hunt) readFile(ctx context.Context, data []byte) (slideseer.Content, error) {
+	select {
+	case h.readers <- struct{}{}:
+		defer func() { <-h.readers }()
+	case <-ctx.Done():
+		return slideseer.Content{}, ctx.Err()
+	}
+	return h.read(ctx, bytes.NewReader(data))
+}
+
+// follow takes the one step from a landing page to the files that it links to.
+func (h *hunt) follow(ctx context.Context, l *lead, d Download) error {
+	l.Verdict, l.Reason = Rejected, "it is a web page, and not a file"
+	if l.Page != "" || h.opts.Method == BySnippet {
+		return nil
+	}
+	p := parsePage(d.Data, d.MediaType, cmp.Or(d.URL, l.URL))
+	leads := map[Kind][]*lead{}
+	for _, kind := range []Kind{KindDocument, KindDeck} {
+		for _, address := range p.linksTo(h.work, kind, l.Source == fromRecord) {
+			leads[kind] = append(leads[kind], h.meet(address, l.Source, l.URL))
+		}
+	}
+	if len(leads) == 0 {
+		l.Reason = "it is a web page with no link to the work's files"
+		return nil
+	}
+	l.Verdict, l.Reason = Followed, "it is a landing page"
+	h.aside = append(h.aside, leads[KindDeck]...)
+	return h.tryAll(ctx, leads[h.kind])
+}
+
+func (h *hunt) judgeDocument(l *lead, file *File, doc *slideseer.Document) {
+	j := h.work.judgePaper(doc)
+	l.Verdict, l.Reason = Rejected, j.reason
+	switch {
+	case !j.accept:
+	case h.paper != nil:
+		l.Reason = "it is another copy of the paper"
+	default:
+		l.Verdict, file.NamesAuthors = Accepted, j.namesAuthors
+		h.result.Document, h.paper = file, doc
+		// The paper may turn up while the deck is sought, which is sought last.
+		h.result.DocumentStatus, h.result.failures = Found, nil
+	}
+}
+
+func (h *hunt) judgeDeck(ctx context.Context, l *lead) error {
+	file, slides := l.file, l.slides
+	l.file, l.slides = nil, nil
+	j, err := h.work.judgeTalk(ctx, slides, h.paper)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		j.reason = err.Error()
+	}
+	l.Verdict, l.Reason = Rejected, j.reason
+	switch {
+	case !j.accept:
+	case h.deck != nil && j.doubt:
+		l.Reason = "another deck was accepted first"
+	default:
+		if h.deck != nil {
+			h.deck.Verdict, h.deck.Reason = Rejected, "another deck has the paper's title"
+		}
+		l.Verdict, file.NamesAuthors = Accepted, j.namesAuthors
+		h.result.Deck, h.deck, h.doubt = file, l, j.doubt
+	}
+	return nil
+}
+
+// takeOnTrust accepts a readable file as the kind that it was sought as.
+func (h *hunt) takeOnTrust(l *lead, file *File) {
+	switch isPDF := file.Format == slideseer.FormatPDF; {
+	case h.kind == KindDocument && isPDF:
+		h.result.Document = file
+	case h.kind == KindDeck && !isPDF:
+		h.result.Deck = file
+	default:
+		l.Verdict, l.Reason = Rejected, "the rule takes papers as PDF, and decks in other formats"
+		return
+	}
+	l.Verdict, l.Reason = Accepted, "it is readable, and its snippet or the record vouches for it"
+}

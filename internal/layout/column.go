@@ -21,7 +21,10 @@ func findGutters(runs []run, em float32) (gutters []float32) {
 	starts := newTally(2)
 	for i := range runs {
 		if r := &runs[i]; r.long() && r.size > 0.7*em && leftNeighbour(runs, i) != nil {
-			starts.add(r.box.X0, 1)
+			// Lone lines, such as the captions in a grid of plots, make no column.
+			if j := above(runs, i, 2.8*r.size); j >= 0 && runs[j].spelled >= 4 {
+				starts.add(r.box.X0, 1)
+			}
 		}
 	}
 	for len(gutters) < 4 {
@@ -34,7 +37,8 @@ func findGutters(runs []run, em float32) (gutters []float32) {
 				delete(starts.votes, k)
 			}
 		}
-		gutters = append(gutters, clearest(runs, edge-6*em, edge+1))
+		// The labels of a bibliography may hang far out to the left of the edge.
+		gutters = append(gutters, clearest(runs, edge-9*em, edge+1))
 	}
 	if len(gutters) == 0 {
 		return middleGutter(runs, em)
@@ -204,10 +208,24 @@ type flow struct {
 	items []item
 }
 
-// flows puts items in reading order. What crosses a gutter divides the page into
-// bands, and the columns of each band are read in turn.
-func (pg *page) flows(items []item, backwards bool) (flows []flow) {
+// flows puts items in reading order. A rule across a gutter that is level with
+// nothing, as the APS sets before a bibliography, ends the columns above it.
+func (pg *page) flows(items []item, em float32, backwards bool) (flows []flow) {
 	slices.SortStableFunc(items, func(a, b item) int { return cmp.Compare(a.box.midY(), b.box.midY()) })
+	for _, d := range pg.drawings {
+		if !d.rule() || !crosses(d.box.grown(-3*em), pg.gutters) || slices.ContainsFunc(items, func(it item) bool { return it.box.overlapY(d.box) > -em/2 }) {
+			continue
+		}
+		if n := slices.IndexFunc(items, func(it item) bool { return it.box.Y0 > d.box.Y1 }); n > 0 {
+			flows, items = append(flows, pg.bands(items[:n], backwards)...), items[n:]
+		}
+	}
+	return append(flows, pg.bands(items, backwards)...)
+}
+
+// bands orders items that are sorted from the top down. What crosses a gutter
+// divides them into bands, and the columns of each band are read in turn.
+func (pg *page) bands(items []item, backwards bool) (flows []flow) {
 	wide := pg.wideItems(items)
 	across := false
 	for start, end := 0, 0; start < len(items); start = end {

@@ -50,6 +50,8 @@ func Deck(ctx context.Context, sheets []*Sheet, pictures PictureFunc) (*slidesee
 	slides := make([]*slide, len(sheets))
 	for i, s := range sheets {
 		slides[i] = &slide{Sheet: s}
+		// XeTeX leaves an unseen full stop wherever TikZ draws.
+		s.runs = slices.DeleteFunc(s.runs, func(r run) bool { return r.text == "." })
 		s.runs = joinRows(s.runs, func(l, r *run, gap float32) bool {
 			marker := l.bullet() == len(l.text) || l.enumerated() && l.second == 0
 			return gap < min(l.size, r.size)*1.1 && r.bullet() != len(r.text) || marker && gap < 3*r.size && r.bullet() == 0
@@ -129,12 +131,12 @@ func takeFooters(slides []*slide) {
 }
 
 // edgeSightings returns what would make r a footer if other slides had it too:
-// its words, the place of a number, or the place of beamer's navigation.
+// its words, the place of a number or a date, or the place of beamer's navigation.
 func (s *slide) edgeSightings(r *run) (seen []sighting) {
 	y, size := r.box.midY()/s.height, r.size/s.height
 	row := int32(100 * r.base / s.height)
 	switch {
-	case r.letters == 0 && r.glyphs <= 9 && strings.ContainsAny(r.text, "0123456789") && (y > 0.8 || y < 0.09) && size < 0.05:
+	case r.letters == 0 && r.glyphs <= 10 && strings.ContainsAny(r.text, "0123456789") && (y > 0.8 || y < 0.09) && size < 0.05:
 		seen = append(seen, sighting{offset: int(16 * r.box.midX() / s.width), y: row})
 	case r.letters > 0 && (y > 0.88 && size < 0.042 || y < 0.09 && size < 0.03):
 		seen = append(seen, sighting{text: withoutDigits(r.text), y: row})

@@ -168,7 +168,8 @@ func (f *floatFinder) captionFrom(i int) []run {
 // ruledOff reports whether a drawing starts between two lines.
 func (f *floatFinder) ruledOff(a, b *run) bool {
 	return slices.ContainsFunc(f.drawings, func(d drawing) bool {
-		return d.box.Y0 > a.base+0.2*a.size && d.box.Y0 < b.base-0.6*b.size && d.box.overlapX(b.box) > 0.8*b.box.Width() && d.box.Width() > 5*b.size
+		underline := d.box.Y0 < a.base+0.2*a.size && d.box.Width() < a.box.Width()+a.size
+		return d.box.Y0 > a.base && !underline && d.box.Y0 < b.base-0.6*b.size && d.box.overlapX(b.box) > 0.8*b.box.Width() && d.box.Width() > 5*b.size
 	})
 }
 
@@ -196,6 +197,7 @@ func (f *floatFinder) markText() {
 		j := above(runs, i, f.pitch(r.size)+0.35*r.size)
 		follows := j >= 0 && sameSize(r, &runs[j]) && r.box.X0 < runs[j].box.X0+2.5*r.size
 		switch {
+		case !follows && strings.HasPrefix(r.text, "(a)") && strings.Contains(r.text, "(b)"): // the captions of a figure's parts
 		case f.fills(r) && r.size > 0.95*f.size && (r.style == f.style || follows):
 			f.fixed[i] = true
 		case follows && f.fills(r) && f.fills(&runs[j]) && !strings.Contains(r.text, "\t"):

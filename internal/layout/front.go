@@ -18,9 +18,15 @@ func (p *paper) takeFront(pg *page) (blocks []*block, authors []string) {
 	}
 	var title, before, byline, rest []run
 	bounds := pg.runs[from].box.Union(pg.runs[to-1].box)
+	// A short communication has its title in a column, with text beside it.
+	column := pg.column(pg.runs[from].box.X0)
+	confined := !slices.ContainsFunc(pg.runs[from:min(to+8, len(pg.runs))], func(r run) bool { return crosses(r.box, pg.gutters) }) &&
+		slices.ContainsFunc(pg.runs, func(r run) bool { return pg.column(r.box.X0) > column && r.box.overlapY(bounds) > 0 })
 	end := p.textStart(pg, to)
 	for i, r := range pg.runs {
 		switch {
+		case confined && pg.column(r.box.X0) > column:
+			rest = append(rest, r)
 		case i >= from && i < to && r.size > 0.7*pg.runs[from].size && r.box.overlapX(bounds) > -3*r.size && !r.slanted:
 			title = append(title, r)
 		case i < from && from < 8:
@@ -57,7 +63,7 @@ func (p *paper) findTitle(pg *page) (from, to int) {
 	}
 	first := &runs[from]
 	numbered := sectionNumber(first.text)
-	if numbered.depth > 0 && numbered.kind != lettered || isCaption(first) || first.size < 1.1*p.size && (!first.isBold() && !first.capitals() || from > 3) ||
+	if numbered.depth > 0 && numbered.kind != lettered || isCaption(first) || p.hasProse(runs[:from]) || first.size < 1.1*p.size && (!first.isBold() && !first.capitals() || from > 3) ||
 		slices.ContainsFunc(runs[:from], func(r run) bool { return r.long() && r.style == p.style && sameSize(&r, &run{size: p.size}) }) && from > 8 {
 		return 0, 0
 	}
@@ -71,6 +77,23 @@ func (p *paper) findTitle(pg *page) (from, to int) {
 		}
 	}
 	return from, to
+}
+
+// hasProse reports whether three lines of running text in a row are among runs.
+func (p *paper) hasProse(runs []run) bool {
+	lines := 0
+	for i := range runs {
+		r := &runs[i]
+		if lines++; r.style != p.style || !sameSize(r, &run{size: p.size}) || r.box.Width() < 25*r.size {
+			lines = 0
+		} else if lines > 1 && abs(r.box.X1-runs[i-1].box.X1) > r.size {
+			lines = 1
+		}
+		if lines == 3 {
+			return true
+		}
+	}
+	return false
 }
 
 // titleWeight is the size of r, less for a word or two, such as a journal's name.

@@ -246,7 +246,13 @@ func leadsText(blocks []*block, b *block, later []candidate) bool {
 func (p *paper) markNumbered(candidates []candidate) map[look]int {
 	levels := map[look]int{}
 	var byKind [lettered + 1][]candidate
+	bibliography := false
 	for _, c := range candidates {
+		if c.strong || c.named {
+			bibliography = slices.Contains(referenceNames, sectionName(c.first().text))
+		} else if bibliography && c.number.kind == arabic && c.number.depth == 1 {
+			continue // its entries are numbered too
+		}
 		// In the font of the text, only "2.1 Title" differs from an item of a list.
 		plain := !p.standsOut(c.main())
 		sentence := c.last().endsSentence() && lastRune(c.last().text) != '?'

@@ -110,7 +110,9 @@ func (pg *page) joinPhrases() {
 		if pg.column(l.box.X0) != pg.column(r.box.X0) { // only a line across the page goes on there
 			return gap < 2*min(l.size, r.size) && r.order > l.order && r.order-l.order < 8 && !crosses(Rect{X0: l.box.X1 - 1, X1: r.box.X0}, pg.gutters) && !isCaption(r)
 		}
-		return gap < 2*min(l.size, r.size) && !isCaption(r)
+		// Blocks that stand side by side, as captions may, are drawn one after the other.
+		apart := min(l.spelled, r.spelled) >= 8 && (r.order > l.done+2 || r.done < l.order)
+		return gap < 2*min(l.size, r.size) && !apart && !isCaption(r)
 	})
 }
 
@@ -181,7 +183,7 @@ func (p *paper) appendText(blocks []*block, pg *page) []*block {
 		items = append(items, item{box: fl.bounds(), float: fl})
 	}
 	bottom := boundsOf(pg.runs).Y1
-	for _, f := range pg.flows(items, p.backwards) {
+	for _, f := range pg.flows(items, p.size, p.backwards) {
 		found := p.blocks(pg, f, len(blocks))
 		if end := f.items[len(f.items)-1].box; end.Y1 > bottom-6*p.size {
 			found = p.markFootnotes(found)

@@ -21,9 +21,10 @@ type run struct {
 	// lead is how many bytes of text are in the font that it opens with.
 	lead int
 	counts
-	order   int32 // when it was drawn
-	marked  bool  // it opens with a superscript
-	slanted bool  // it runs in another direction than its page
+	// order and done are when its first and its last part were drawn.
+	order, done int32
+	marked      bool // it opens with a superscript
+	slanted     bool // it runs in another direction than its page
 }
 
 // counts are numbers of glyphs.
@@ -79,7 +80,7 @@ func (l *run) absorb(r *run, gap bool, length int) {
 	if r.weight() > l.weight() {
 		l.base, l.size, l.style, box.Y0, box.Y1 = r.base, r.size, r.style, r.box.Y0, r.box.Y1
 	}
-	l.box, l.last, l.order = box, r.last, min(l.order, r.order)
+	l.box, l.last, l.order, l.done = box, r.last, min(l.order, r.order), max(l.done, r.done)
 	l.add(r.counts)
 }
 

@@ -152,7 +152,13 @@ func (s *slide) takeTables() (tables []element) {
 				grid.box, grid.shapes = grid.box.Union(d.box), grid.shapes+d.shapes
 			}
 		}
-		if grid.shapes < 3 {
+		arrows := 0 // boxes with arrows among them are a diagram
+		for _, d := range s.drawings {
+			if grid.box.holds(d.box) {
+				arrows += d.curves
+			}
+		}
+		if grid.shapes < 3 || arrows >= 6 && 4*arrows > grid.shapes {
 			continue
 		}
 		if rows := joinRows(s.within(grid.box), always); inColumns(rows, grid.box) {

@@ -16,7 +16,7 @@ func (sc *Scanner) flush() {
 		return
 	}
 	main := mainGlyph(glyphs)
-	r := run{base: main.Y, size: main.Size, style: main.Style, first: glyphs[0].Style, order: int32(len(sc.runs))}
+	r := run{base: main.Y, size: main.Size, style: main.Style, first: glyphs[0].Style, order: int32(len(sc.runs)), done: int32(len(sc.runs))}
 	r.marked = raised(&glyphs[0], main)
 	r.box = Rect{glyphs[0].X, main.Y - 0.8*main.Size, glyphs[0].X, main.Y + 0.2*main.Size}
 	placeAccents(glyphs)

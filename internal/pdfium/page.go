@@ -61,10 +61,10 @@ func (d *Document) withPage(ctx context.Context, index int, step func(*pageReade
 func (d *Document) Page(ctx context.Context, index int, guess bool) (page *layout.Page, err error) {
 	err = d.withPage(ctx, index, func(p *pageReader) error {
 		page, p.guess = &p.page, guess
-		if err := p.readGlyphs(); err != nil {
+		if err := p.readObjects(); err != nil {
 			return err
 		}
-		return p.readObjects()
+		return p.readGlyphs()
 	})
 	return page, err
 }
@@ -108,7 +108,7 @@ func matrixOf(m structs.FPDF_FS_MATRIX) content.Matrix {
 func (p *pageReader) readObject(object references.FPDF_PAGEOBJECT, ctm content.Matrix) error {
 	p.objects++
 	kind, err := p.lib.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})
-	if err != nil || kind.Type == enums.FPDF_PAGEOBJ_TEXT {
+	if err != nil {
 		return err
 	}
 	if kind.Type == enums.FPDF_PAGEOBJ_FORM {
@@ -120,6 +120,11 @@ func (p *pageReader) readObject(object references.FPDF_PAGEOBJECT, ctm content.M
 	}
 	box := ctm.Bounds(float64(b.Left), float64(b.Bottom), float64(b.Right), float64(b.Top)).Intersect(layout.Rect{X1: p.page.Width, Y1: p.page.Height})
 	switch kind.Type {
+	case enums.FPDF_PAGEOBJ_TEXT:
+		if b.Right-b.Left < 0.02 {
+			return p.widen(object)
+		}
+		return nil
 	case enums.FPDF_PAGEOBJ_IMAGE:
 		return p.readImage(object, box)
 	case enums.FPDF_PAGEOBJ_PATH:
@@ -127,6 +132,17 @@ func (p *pageReader) readObject(object references.FPDF_PAGEOBJECT, ctm content.M
 	}
 	content.AddShape(&p.page, layout.Shape{Box: box, Plain: true})
 	return nil
+}
+
+// widen strokes a text object. PDFium leaves out text whose ink has no width,
+// as a vertical line has none in a font that is not embedded.
+func (p *pageReader) widen(text references.FPDF_PAGEOBJECT) error {
+	if _, err := p.lib.FPDFTextObj_SetTextRenderMode(&requests.FPDFTextObj_SetTextRenderMode{PageObject: text, TextRenderMode: enums.FPDF_TEXTRENDERMODE_STROKE}); err != nil {
+		return err
+	}
+	// Its bounds are worked out again only when it moves.
+	_, err := p.lib.FPDFPageObj_Transform(&requests.FPDFPageObj_Transform{PageObject: text, Transform: structs.FPDF_FS_MATRIX{A: 1, D: 1}})
+	return err
 }
 
 // readForm reads the objects of a form. PDFium bounds how deep forms nest.

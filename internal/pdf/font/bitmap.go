@@ -23,7 +23,7 @@ func guessBitmapFont(f *Font) {
 	const minus, bullet = 0, 15 // in TeX's symbol font
 	switch {
 	case letters >= 6 && likeness > 0.6:
-	case used >= 3 && 10*used > 8*last:
+	case used >= 3 && 10*used > 8*last, last >= 128 && (letters < 2 || letters >= 6): // TeX's fonts of symbols end at 127
 		f.texts, f.builtin, f.Style = table{}, func() *table { return &f.texts }, f.Style|layout.Math
 	case letters >= 6 || f.widths[minus] != 0 || f.widths[bullet] != 0 && letters < 3:
 		f.texts, f.Style = *texSymbols(), f.Style|layout.Math

@@ -57,7 +57,8 @@ func newProblem(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Docume
 }
 
 // Matrix returns the similarity of each slide to each paragraph, by Measure or,
-// if that is nil, by TF-IDF cosine. It is computed once.
+// if that is nil, by TF-IDF cosine with the rarity of words among the document's
+// own paragraphs. It is computed once.
 func (p *Problem) Matrix(ctx context.Context) (textsim.Matrix, error) {
 	if p.matrix != nil {
 		return p.matrix, nil
@@ -67,7 +68,11 @@ func (p *Problem) Matrix(ctx context.Context) (textsim.Matrix, error) {
 	}
 	measure := p.Measure
 	if measure == nil {
-		measure = textsim.Cosine{Analyzer: p.Analyzer}
+		paragraphs := new(textsim.Corpus)
+		for _, text := range p.Paragraphs {
+			paragraphs.Add(p.Analyzer.Terms(text))
+		}
+		measure = textsim.Cosine{Analyzer: p.Analyzer, Rarity: paragraphs}
 	}
 	scores, err := measure.Compare(ctx, p.Slides, p.Paragraphs)
 	if err == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,7 +15,7 @@ import (
 	"github.com/slideseer/slideseer/textsim"
 )
 
-// pinVersion is the version of the pins that [NewPin] makes.
+// pinVersion is the version of the form that [Pin.MarshalJSON] writes.
 const pinVersion = 1
 
 // A Pin is a person's decision on one slide: that it presents certain text, or
@@ -24,22 +25,62 @@ const pinVersion = 1
 //
 // Make one with [NewPin], store it as JSON, and hand it back in [Options.Pins].
 type Pin struct {
-	FormatVersion int `json:"format_version"`
-	// Slide is the index that the slide had when it was pinned.
-	Slide int `json:"slide"`
+	// Slide is the index that the slide had when it was pinned. It is for
+	// messages: [Pin.Resolve] says where the slide is now.
+	Slide int
+
+	anchor pinAnchor
+}
+
+// A pinAnchor is what a pin holds on to.
+type pinAnchor struct {
 	// SlideWords identifies the slide's words, in any order.
 	SlideWords slideseer.Hash `json:"slide_words"`
 	// SlideCopy tells it from other slides with the same words.
-	SlideCopy Copy `json:"slide_copy"`
+	SlideCopy ordinal `json:"slide_copy"`
 	// Quotes has the text of each span. A pin to nil has none.
-	Quotes []Quote `json:"quotes,omitempty"`
+	Quotes []quote `json:"quotes,omitempty"`
 }
 
-// A Copy says which of several things with the same words is meant.
-type Copy struct {
+// An ordinal says which of several things with the same words is meant.
+type ordinal struct {
 	// Index counts from 0, and Of is how many there were.
 	Index int `json:"index"`
 	Of    int `json:"of"`
+}
+
+type storedPin struct {
+	FormatVersion int `json:"format_version"`
+	Slide         int `json:"slide"`
+	pinAnchor
+}
+
+// MarshalJSON encodes p with its format version.
+func (p Pin) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedPin{pinVersion, p.Slide, p.anchor})
+}
+
+// UnmarshalJSON decodes p, refusing a newer format with [slideseer.ErrVersion].
+func (p *Pin) UnmarshalJSON(data []byte) error {
+	var s storedPin
+	err := json.Unmarshal(data, &s)
+	if s.FormatVersion > pinVersion {
+		return fmt.Errorf("%w: the pin has %d, and this release reads up to %d", slideseer.ErrVersion, s.FormatVersion, pinVersion)
+	}
+	if err == nil {
+		*p = Pin{s.Slide, s.pinAnchor}
+	}
+	return err
+}
+
+// Text returns what the slide was pinned to, a line a paragraph, or "" for a pin
+// to nil. It tells a person what a pin that no longer fits was meant for.
+func (p Pin) Text() string {
+	texts := make([]string, len(p.anchor.Quotes))
+	for i, q := range p.anchor.Quotes {
+		texts[i] = q.Text
+	}
+	return strings.Join(texts, "\n")
 }
 
 // NewPin pins a slide of deck to some paragraphs of doc or, given none, to nil.
@@ -57,28 +98,27 @@ func NewPin(deck *slideseer.Deck, doc *slideseer.Document, slide int, spans ...s
 		return Pin{}, err
 	}
 	a := newAnchors(deck, doc)
-	pin := Pin{FormatVersion: pinVersion, Slide: slide, SlideWords: slideWords(deck.Slides[slide])}
+	pin := pinAnchor{SlideWords: slideWords(deck.Slides[slide])}
 	copies := a.slides[pin.SlideWords]
-	pin.SlideCopy = Copy{slices.Index(copies, slide), len(copies)}
+	pin.SlideCopy = ordinal{slices.Index(copies, slide), len(copies)}
 	for _, span := range spansOf(paragraphs) {
-		quote, err := a.text.quote(span)
+		q, err := a.text.quote(span)
 		if err != nil {
 			return Pin{}, err
 		}
-		pin.Quotes = append(pin.Quotes, quote)
+		pin.Quotes = append(pin.Quotes, q)
 	}
-	return pin, nil
+	return Pin{slide, pin}, nil
 }
 
 // Resolve returns the slide and the paragraphs that p stands for in deck and
 // doc. It returns a [slideseer.ErrMismatch] that says why if the slide or the
-// text is gone, has changed, or can no longer be told from a copy, and a
-// [slideseer.ErrVersion] if a newer release made p.
+// text is gone, has changed, or can no longer be told from a copy.
 func (p Pin) Resolve(deck *slideseer.Deck, doc *slideseer.Document) (slide int, spans []slideseer.Span, err error) {
 	if err := cmp.Or(deck.Validate(), doc.Validate()); err != nil {
 		return 0, nil, err
 	}
-	return newAnchors(deck, doc).resolve(p)
+	return newAnchors(deck, doc).resolve(p.anchor)
 }
 
 // anchors are what pins hold on to in one deck and one document.
@@ -107,11 +147,8 @@ func slideWords(s slideseer.Slide) slideseer.Hash {
 	return slideseer.Hash(hex.EncodeToString(sum[:]))
 }
 
-func (a anchors) resolve(p Pin) (int, []slideseer.Span, error) {
-	switch {
-	case p.FormatVersion > pinVersion:
-		return 0, nil, fmt.Errorf("%w: the pin has %d, and this release reads up to %d", slideseer.ErrVersion, p.FormatVersion, pinVersion)
-	case p.FormatVersion < 1 || !p.SlideCopy.valid() || slices.ContainsFunc(p.Quotes, func(q Quote) bool { return !q.Copy.valid() }):
+func (a anchors) resolve(p pinAnchor) (int, []slideseer.Span, error) {
+	if !p.SlideCopy.valid() || slices.ContainsFunc(p.Quotes, func(q quote) bool { return !q.Copy.valid() }) {
 		return 0, nil, fmt.Errorf("%w: the pin was not made by NewPin", slideseer.ErrInvalid)
 	}
 	slide, err := p.SlideCopy.among(a.slides[p.SlideWords], "the pinned slide")
@@ -131,10 +168,10 @@ func (a anchors) resolve(p Pin) (int, []slideseer.Span, error) {
 	return slide, spansOf(paragraphs), nil
 }
 
-func (c Copy) valid() bool { return 0 <= c.Index && c.Index < c.Of }
+func (c ordinal) valid() bool { return 0 <= c.Index && c.Index < c.Of }
 
 // among picks c's place from those that its words now have.
-func (c Copy) among(places []int, what string) (int, error) {
+func (c ordinal) among(places []int, what string) (int, error) {
 	switch len(places) {
 	case c.Of:
 		return places[c.Index], nil
@@ -153,7 +190,7 @@ func (p *Problem) pin(ctx context.Context, pins []Pin) ([]slideseer.Warning, err
 	p.Pinned = make(map[int]slideseer.Link, len(pins))
 	var warnings []slideseer.Warning
 	for i, pin := range pins {
-		slide, spans, err := a.resolve(pin)
+		slide, spans, err := a.resolve(pin.anchor)
 		if errors.Is(err, slideseer.ErrMismatch) {
 			warnings = append(warnings, slideseer.Warning{Place: fmt.Sprintf("slide %d", pin.Slide+1), Message: "a pin was left out: " + err.Error()})
 			continue

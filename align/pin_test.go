@@ -135,7 +135,12 @@ func TestStoredPin(t *testing.T) {
 	deck, doc := bees()
 	assert.Equal(t, pinOf(t, deck, doc, 3, span(4, 6)), pin)
 
-	pin.FormatVersion++
-	_, _, err = pin.Resolve(deck, doc)
-	assert.ErrorIs(t, err, slideseer.ErrVersion)
+	assert.Equal(t, doc.Paragraphs[4].Text+"\n"+doc.Paragraphs[5].Text, pin.Text())
+	again, err := json.Marshal(pin)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(data), string(again))
+
+	assert.ErrorIs(t, json.Unmarshal([]byte(`{"format_version": 2, "slide": "third"}`), &pin), slideseer.ErrVersion)
+	_, _, err = align.Pin{Slide: 3}.Resolve(deck, doc)
+	assert.ErrorIs(t, err, slideseer.ErrInvalid)
 }

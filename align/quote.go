@@ -9,12 +9,12 @@ import (
 	"github.com/slideseer/slideseer/textsim"
 )
 
-// A Quote is the text that a [Pin] holds on to.
-type Quote struct {
+// A quote is the text that a [Pin] holds on to.
+type quote struct {
 	// Text has a line for each paragraph.
 	Text string `json:"text"`
 	// Copy tells it from other places with the same letters.
-	Copy Copy `json:"copy"`
+	Copy ordinal `json:"copy"`
 }
 
 const (
@@ -57,10 +57,10 @@ func lettersOf(text string) string {
 	return b.String()
 }
 
-func (l *letters) quote(span slideseer.Span) (Quote, error) {
+func (l *letters) quote(span slideseer.Span) (quote, error) {
 	start, end := l.starts[span.Start], l.starts[span.End]
 	if start == end {
-		return Quote{}, fmt.Errorf("%w: span %v has no words to pin to", slideseer.ErrInvalid, span)
+		return quote{}, fmt.Errorf("%w: span %v has no words to pin to", slideseer.ErrInvalid, span)
 	}
 	var lines []string
 	for _, p := range l.doc.Paragraphs[span.Start:span.End] {
@@ -69,7 +69,7 @@ func (l *letters) quote(span slideseer.Span) (Quote, error) {
 		}
 	}
 	places := l.places(l.text[start:end])
-	return Quote{strings.Join(lines, "\n"), Copy{slices.Index(places, start), len(places)}}, nil
+	return quote{strings.Join(lines, "\n"), ordinal{slices.Index(places, start), len(places)}}, nil
 }
 
 // places returns every offset at which some letters stand.
@@ -87,7 +87,7 @@ func (l *letters) places(sought string) []int {
 }
 
 // find returns the paragraphs that now hold a quote.
-func (l *letters) find(q Quote) (slideseer.Span, error) {
+func (l *letters) find(q quote) (slideseer.Span, error) {
 	sought := lettersOf(q.Text)
 	places := l.places(sought)
 	if len(places) == 0 && q.Copy.Of == 1 {

@@ -3,13 +3,18 @@ package align_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
+	"runtime/metrics"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/align"
+	"github.com/slideseer/slideseer/textsim"
 )
 
 // synthetic returns a paper of 100-word paragraphs, whose words follow Zipf's
@@ -49,7 +54,7 @@ func synthetic(slides, paragraphs int) (*slideseer.Deck, *slideseer.Document) {
 }
 
 func BenchmarkSlides(b *testing.B) {
-	for _, size := range [][2]int{{40, 200}, {400, 2000}, {200, 3000}} {
+	for _, size := range [][2]int{{40, 200}, {400, 2000}} {
 		deck, doc := synthetic(size[0], size[1])
 		for _, aligner := range aligners {
 			b.Run(fmt.Sprintf("%dx%d/%s", size[0], size[1], nameOf(aligner)), func(b *testing.B) {
@@ -61,4 +66,65 @@ func BenchmarkSlides(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkMeasures runs Greedy, whose time is nearly all its measure's.
+func BenchmarkMeasures(b *testing.B) {
+	for _, size := range [][2]int{{40, 200}, {400, 2000}} {
+		deck, doc := synthetic(size[0], size[1])
+		for _, m := range []struct {
+			name    string
+			measure textsim.Measure
+		}{
+			{"cosine", textsim.Cosine{}},
+			{"bm25", textsim.BM25{}},
+			{"jaccard", textsim.Jaccard{}},
+			{"jaccard-bigrams", textsim.Jaccard{Grams: textsim.Bigrams}},
+			{"jaccard-both", textsim.Jaccard{Grams: textsim.UnigramsAndBigrams}},
+		} {
+			b.Run(fmt.Sprintf("%dx%d/%s", size[0], size[1], m.name), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					_, err := align.Slides(b.Context(), deck, doc, &align.Options{Aligner: align.Greedy{}, Measure: m.measure})
+					require.NoError(b, err)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkThesis(b *testing.B) {
+	deck, doc := synthetic(200, 3000)
+	for _, aligner := range []align.Aligner{align.Learned{}, align.Greedy{}} {
+		b.Run(nameOf(aligner), func(b *testing.B) {
+			b.ReportAllocs()
+			peak := watchHeap()
+			for b.Loop() {
+				_, err := align.Slides(b.Context(), deck, doc, &align.Options{Aligner: aligner})
+				assert.NoError(b, err)
+			}
+			b.ReportMetric(float64(peak())/(1<<20), "peak-MiB")
+		})
+	}
+}
+
+// watchHeap samples the heap until the function that it returns is called, which
+// gives the most bytes seen, garbage included.
+func watchHeap() func() uint64 {
+	runtime.GC()
+	result := make(chan uint64)
+	go func() {
+		sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+		var peak uint64
+		for tick := time.Tick(time.Millisecond); ; {
+			select {
+			case <-tick:
+				metrics.Read(sample)
+				peak = max(peak, sample[0].Value.Uint64())
+			case result <- peak:
+				return
+			}
+		}
+	}()
+	return func() uint64 { return <-result }
 }

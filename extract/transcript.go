@@ -13,8 +13,8 @@ import (
 )
 
 // Transcript reads what was said in a talk: SRT, WebVTT, SBV, TTML, Whisper's
-// JSON or its lines of "[start --> end] text", or plain text. The content tells
-// which.
+// JSON, its table or its lines of "[start --> end] text", or plain text. The
+// content tells which.
 //
 // Tags and entities are removed, a line that rolling captions repeat counts
 // once, cues of one word each are joined into sentences, and empty cues are

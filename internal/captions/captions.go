@@ -40,7 +40,7 @@ type Cue struct {
 	Lines      []string
 }
 
-var newlines = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "")
+var newlines = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ")
 
 // Parse reads text in whichever format its content shows.
 func Parse(ctx context.Context, text string) (*File, error) {
@@ -48,13 +48,17 @@ func Parse(ctx context.Context, text string) (*File, error) {
 	if strings.ContainsRune(text, 0) {
 		return nil, fmt.Errorf("%w: the file is not text, or is UTF-16 without a byte order mark, which needs the Encoding option", slideseer.ErrUnknownFormat)
 	}
+	if strings.Contains(text, "\x1b") {
+		text = colours.ReplaceAllString(text, "")
+	}
+	text = unfenced(text)
 	f := new(File)
 	var err error
 	switch start := strings.TrimSpace(text); {
 	case opensXML.MatchString(start):
 		err = f.parseTTML(ctx, start)
 	case opensJSON.MatchString(start):
-		err = f.parseWhisperJSON(start)
+		err = f.parseWhisperJSON(start[len(comments.FindString(start)):])
 	case opensOther.MatchString(start):
 		err = fmt.Errorf("%w: a transcript is SRT, WebVTT, SBV, TTML, Whisper's output or plain text", slideseer.ErrUnknownFormat)
 	default:
@@ -68,18 +72,34 @@ func Parse(ctx context.Context, text string) (*File, error) {
 
 var (
 	opensXML  = regexp.MustCompile(`^<(?i:\?xml|!--|!doctype|html|sami|(\w+:)?tt[\s>])`)
-	opensJSON = regexp.MustCompile(`^(\[\s*)?\{\s*["}]`)
+	opensJSON = regexp.MustCompile(comments.String() + `(\[\s*)?\{\s*["}]`)
+	comments  = regexp.MustCompile(`^(?://.*\n\s*)*`)
+	// whisper.cpp can colour each word by how sure it is.
+	colours = regexp.MustCompile(`\x1b\[[\d;]*m`)
 	// Formats made of text that would otherwise pass for speech: PDF, RTF,
 	// SubStation Alpha and Scenarist.
 	opensOther = regexp.MustCompile(`^(%PDF-|\{\\rtf|\[Script Info\]|Scenarist_SCC)`)
 )
 
+// unfenced returns text without the Markdown fence that it was pasted in. Its lines keep their numbers.
+func unfenced(text string) string {
+	inner, opens := strings.CutPrefix(strings.TrimSpace(text), "```")
+	inner, closes := strings.CutSuffix(inner, "```")
+	if i := strings.IndexByte(inner, '\n'); opens && closes && i >= 0 {
+		return inner[i:]
+	}
+	return text
+}
+
 // parseLines reads the formats that are made of lines.
 func (f *File) parseLines(ctx context.Context, text string) error {
-	switch f.Format = sniff(text); f.Format {
-	case slideseer.FormatText:
+	var isTable bool
+	switch f.Format, isTable = sniff(text); {
+	case isTable:
+		return f.parseTable(ctx, text)
+	case f.Format == slideseer.FormatText:
 		return f.parseText(ctx, text)
-	case slideseer.FormatWhisperText:
+	case f.Format == slideseer.FormatWhisperText:
 		return f.parseWhisperText(ctx, text)
 	default:
 		return f.parseBlocks(ctx, text)
@@ -87,29 +107,35 @@ func (f *File) parseLines(ctx context.Context, text string) error {
 }
 
 // sniff tells the format by the first line that has a start and an end.
-func sniff(text string) slideseer.Format {
-	seen := 0
+func sniff(text string) (format slideseer.Format, isTable bool) {
+	seen, above := 0, table{}
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
 		if seen == 0 && startsWithWord(strings.ToUpper(line), "WEBVTT") {
-			return slideseer.FormatWebVTT
+			return slideseer.FormatWebVTT, false
 		}
 		if _, ok := arrowTiming(line); ok {
-			return slideseer.FormatSRT
+			return slideseer.FormatSRT, false
 		}
 		if _, ok := commaTiming(line); ok {
-			return slideseer.FormatSBV
+			return slideseer.FormatSBV, false
 		}
-		if _, ok := whisperLine(line); ok || line == whisperTSVHeader {
-			return slideseer.FormatWhisperText
+		if _, ok := whisperLine(line); ok {
+			return slideseer.FormatWhisperText, false
+		}
+		if above.isRow(line) {
+			return slideseer.FormatWhisperText, true
+		}
+		if header, ok := tableHeader(line); ok {
+			above = header
 		}
 		if seen++; seen == sniffLines {
 			break
 		}
 	}
-	return slideseer.FormatText
+	return slideseer.FormatText, false
 }
 
 func startsWithWord(line, word string) bool {

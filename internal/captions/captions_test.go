@@ -63,6 +63,12 @@ var spellings = []struct {
 	{"Whisper's lines", slideseer.FormatWhisperText, "Detected language: English\n[00:01.500 --> 00:03.000]  A stack machine\n[00:01:04.000 --> 00:01:06.250]   It's R&D\nwhisper_print_timings: total time = 1 ms\n"},
 	{"faster-whisper's lines", slideseer.FormatWhisperText, "[1.50s -> 3.00s] A stack machine\n[64.00s -> 66.25s] It's R&D"},
 	{"Whisper's table", slideseer.FormatWhisperText, "start\tend\ttext\n1500\t3000\tA stack machine\n64000\t66250\tIt's R&D\n"},
+	{"whisper.cpp's table", slideseer.FormatWhisperText, "start,end,speaker,text\n1500,3000,0,\" A stack machine\"\n64000,66250,1,\"It's R&D\"\n"},
+	{"a table from a spreadsheet", slideseer.FormatWhisperText, "Week 1;;;\r\n;Text;Start; END\r\n;A stack machine;1,5;3\r\n;;;\r\n;\"It's R&D\";64;66,25\r\n"},
+	{"a table of clock times", slideseer.FormatWhisperText, "\"start\",\"end\",\"text\"\n0:01.5,0:03,A stack machine\n00:01:04,00:01:06.25,It's R&D"},
+	{"whisper.cpp's colours", slideseer.FormatWhisperText, "[00:01.500\u00a0--> 00:03.000] \x1b[38;5;71mA stack\x1b[0m machine\n\x1b[32m[01:04.000 --> 01:06.250] It's R&D\x1b[0m"},
+	{"JSON as Python writes it", slideseer.FormatWhisperJSON, `{"segments":[{"start":1.5,"end":3,"text":"A stack machine","avg_logprob":NaN},{"start":64,"end":66.25,"text":"It's R&D","x":-Infinity}]}`},
+	{"JSON that was pasted", slideseer.FormatWhisperJSON, "```json\n// week 1\n" + `[{"start":1.5,"end":3,"text":"A stack machine"},{"start":64,"end":66.25,"text":"It's R&D"}]` + "\n```\n"},
 	{"Whisper's JSON", slideseer.FormatWhisperJSON, `{"text":"x","segments":[{"id":0,"start":1.5,"end":3,"text":" A stack machine","words":[]},{"start":"64","end":"66.25","text":" It's R&D"}],"language":"en"}`},
 	{"whisper.cpp's JSON", slideseer.FormatWhisperJSON, `{"transcription":[{"offsets":{"from":1500,"to":3000},"text":"A stack machine"},{"offsets":{"from":64000,"to":66250},"text":"It's R&D"}]}`},
 	{"Transformers' JSON", slideseer.FormatWhisperJSON, `{"chunks":[{"timestamp":[1.5,3.0],"text":"A stack machine"},{"timestamp":[64,66.25],"text":"It's R&D"}]}`},
@@ -107,10 +113,13 @@ func TestTidying(t *testing.T) {
 		"text is sentences, however it is wrapped": {
 			"A stack\nmachine. We meet at\n10:30 today.\n\nNo stop |\nNext. |\n", []string{"0-0 A stack machine.", "0-0 We meet at 10:30 today.", "0-0 No stop", "0-0 Next."},
 		},
-		"text copied from a video's page": {"0:01\na stack\nmachine\n1:04\nit has two", []string{"1-64 a stack machine", "64-65.2 it has two"}},
-		"text with times in brackets":     {"[00:00:01] A stack.\n[00:01:04] It grows.", []string{"1-64 A stack.", "64-64.8 It grows."}},
-		"JSON with text alone":            {`{"text":" One thing. Another."}`, []string{"0-0 One thing.", "0-0 Another."}},
-		"a last chunk without an end":     {`{"chunks":[{"timestamp":[2,null],"text":"The end."}]}`, []string{"2-2 The end."}},
+		"text copied from a video's page":  {"0:01\na stack\nmachine\n1:04\nit has two", []string{"1-64 a stack machine", "64-65.2 it has two"}},
+		"text with times in brackets":      {"[00:00:01] A stack.\n[00:01:04] It grows.", []string{"1-64 A stack.", "64-64.8 It grows."}},
+		"speech that sounds like a header": {"It has three fields,\nstart, end, text\nand no more.", []string{"0-0 It has three fields, start, end, text and no more."}},
+		"quotation marks in a table":       {"start\tend\ttext\n0\t900\t\"No\", he said\n900\t2000\t\"Why", []string{"0-0.9 \"No\", he said", "0.9-2 \"Why"}},
+		"NaN as a word":                    {`[{"start":1,"end":2,"text":"A \"NaN\" is no Infinity"}]`, []string{`1-2 A "NaN" is no Infinity`}},
+		"JSON with text alone":             {`{"text":" One thing. Another."}`, []string{"0-0 One thing.", "0-0 Another."}},
+		"a last chunk without an end":      {`{"chunks":[{"timestamp":[2,null],"text":"The end."}]}`, []string{"2-2 The end."}},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, said(read(t, c.text))) })
 	}
@@ -129,6 +138,10 @@ func TestDamageIsReportedAndTextKept(t *testing.T) {
 	assert.Equal(t, []string{"1-2 first cue", "2-2 second cue", "9-9 third cue"}, said(got))
 	require.Len(t, got.Warnings, 3)
 	assert.Equal(t, "line 6", got.Warnings[0].Place)
+
+	got = read(t, "start,end,text\nn/a,900,one thing\n1000,2000,and, then, more\nstray words\n")
+	assert.Equal(t, []string{"0-0 one thing", "1-2 and, then, more", "2-2 stray words"}, said(got))
+	assert.Len(t, got.Warnings, 2)
 
 	got = read(t, "00:01,000 --> 00:02,000\na b\n"+strings.Repeat("\n00:0x --> 00:02\nc d\n", 100))
 	assert.Len(t, got.Warnings, maxWarnings+1)

@@ -15,14 +15,12 @@ import (
 	"github.com/slideseer/slideseer"
 )
 
-// whisperTSVHeader opens the table that Whisper writes, whose times are in milliseconds.
-const whisperTSVHeader = "start\tend\ttext"
-
 var (
 	bracketLine = regexp.MustCompile(`^\[\s*(` + clock + `)\s*-+>\s*(` + clock + `)\s*\](.*)$`)
 	// faster-whisper's samples print "[0.00s -> 2.50s] text".
 	secondsLine = regexp.MustCompile(`^\[\s*(\d{1,7}(?:\.\d+)?)s?\s*-+>\s*(\d{1,7}(?:\.\d+)?)s?\s*\](.*)$`)
-	tableLine   = regexp.MustCompile(`^(\d{1,10})\t(\d{1,10})(?:\t(.*))?$`)
+	// Python writes these for a score that is not a number, though JSON has no such values.
+	stringOrNonNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
 )
 
 // whisperLine reads "[start --> end] text".
@@ -35,36 +33,25 @@ func whisperLine(line string) (Cue, bool) {
 		cue.add(m[3])
 		return cue, true
 	}
-	return countedCue(secondsLine.FindStringSubmatch(line), 1)
-}
-
-// countedCue makes a cue of a match whose two times count in some unit of seconds.
-func countedCue(m []string, unit float64) (Cue, bool) {
+	m := secondsLine.FindStringSubmatch(line)
 	if m == nil {
 		return Cue{}, false
 	}
-	start, _ := strconv.ParseFloat(m[1], 64) // the patterns allow only numbers in range
+	start, _ := strconv.ParseFloat(m[1], 64) // the pattern allows only numbers in range
 	end, _ := strconv.ParseFloat(m[2], 64)
 	var cue Cue
-	cue.Start, _ = seconds(start * unit)
-	cue.End, _ = seconds(end * unit)
+	cue.Start, _ = seconds(start)
+	cue.End, _ = seconds(end)
 	cue.add(m[3])
 	return cue, true
 }
 
 // parseWhisperText reads what Whisper prints. Its messages stand among the cues.
 func (f *File) parseWhisperText(ctx context.Context, text string) error {
-	table := false
 	return eachLine(ctx, text, func(number int, line string) {
-		cue, ok := whisperLine(line)
-		if table {
-			cue, ok = countedCue(tableLine.FindStringSubmatch(line), 1e-3)
-		}
-		switch {
+		switch cue, ok := whisperLine(line); {
 		case ok:
 			f.Cues = append(f.Cues, cue)
-		case line == whisperTSVHeader:
-			table = true
 		case line == "", len(f.Cues) == 0, strings.HasPrefix(line, "whisper_"), strings.HasPrefix(line, "output_"):
 		default:
 			f.warn(number, "the line has no times, so it is joined to the cue before")
@@ -129,6 +116,14 @@ func (f *File) parseWhisperJSON(text string) error {
 }
 
 func decodeJSON(text string, into any) error {
+	if strings.Contains(text, "NaN") || strings.Contains(text, "Infinity") {
+		text = stringOrNonNumber.ReplaceAllStringFunc(text, func(token string) string {
+			if token[0] == '"' {
+				return token
+			}
+			return "null"
+		})
+	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(into)
 	if _, wrongType := errors.AsType[*json.UnmarshalTypeError](err); wrongType {

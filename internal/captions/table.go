@@ -1,0 +1,127 @@
+package captions
+
+import (
+	"context"
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// A table is the layout of cues in rows, as Whisper writes them with tabs and
+// whisper.cpp with commas, and as a spreadsheet saves either.
+type table struct {
+	separator        rune
+	start, end, text int
+	columns          int
+}
+
+// tableHeader reads a line that names the columns start, end and text.
+func tableHeader(line string) (table, bool) {
+	const longest = 1 << 10
+	if len(line) > longest || !strings.Contains(strings.ToLower(line), "start") {
+		return table{}, false
+	}
+	for _, separator := range "\t,;" {
+		t := table{separator: separator, columns: -1}
+		names := t.cells(strings.ToLower(line))
+		t.start, t.end, t.text, t.columns = slices.Index(names, "start"), slices.Index(names, "end"), slices.Index(names, "text"), len(names)
+		if min(t.start, t.end, t.text) >= 0 {
+			return t, true
+		}
+	}
+	return table{}, false
+}
+
+// cells divides one line. Whisper quotes nothing, so a line that is not valid
+// CSV has its quotation marks as text, and its last cell may have separators.
+func (t table) cells(line string) []string {
+	cells := strings.SplitN(line, string(t.separator), t.columns)
+	if strings.Contains(line, `"`) {
+		r := csv.NewReader(strings.NewReader(line))
+		r.Comma, r.TrimLeadingSpace = t.separator, t.separator != '\t'
+		if quoted, err := r.Read(); err == nil && (t.columns < 0 || len(quoted) == t.columns) {
+			cells = quoted
+		}
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return append(cells, make([]string, max(t.columns-len(cells), 0))...)
+}
+
+// isRow reports whether t is a table, and line has times in their columns.
+func (t table) isRow(line string) bool {
+	if t.columns == 0 {
+		return false
+	}
+	cells := t.cells(line)
+	_, hasStart := cellTime(cells[t.start])
+	_, hasEnd := cellTime(cells[t.end])
+	return hasStart && hasEnd
+}
+
+var clockCell = regexp.MustCompile(`^` + clock + `$`)
+
+// cellTime reads a time as a number, or in seconds if it is written as a clock's.
+func cellTime(cell string) (float64, bool) {
+	cell = strings.ReplaceAll(width.Narrow.String(cell), " ", "")
+	if clockCell.MatchString(cell) {
+		return clockTime(cell).Seconds(), true
+	}
+	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return n, err == nil && 0 <= n && n <= float64(maxTime.Milliseconds())
+}
+
+// parseTable reads the rows below the header. Whisper counts in milliseconds and
+// people's scripts in seconds, which the length of the cues tells apart.
+func (f *File) parseTable(ctx context.Context, text string) error {
+	// leastMilliseconds is shorter than a word, and as seconds longer than a caption.
+	const leastMilliseconds = 100
+	var (
+		t       table
+		times   [][2]float64
+		lengths float64
+		clocks  bool
+		number  int
+	)
+	for line := range strings.Lines(text) { // untrimmed, for a first cell may be empty
+		if number++; number%checkEvery == 1 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if header, ok := tableHeader(line); ok {
+			t = header
+			continue
+		} else if t.columns == 0 || strings.Trim(line, "\t\n ,;\"") == "" {
+			continue
+		}
+		cells := t.cells(line)
+		start, hasStart := cellTime(cells[t.start])
+		end, hasEnd := cellTime(cells[t.end])
+		var cue Cue
+		if !hasStart || !hasEnd {
+			f.warn(number, "the row has no usable times, so it follows the one before")
+			if start = 0; len(times) > 0 {
+				start = times[len(times)-1][1]
+			}
+			if end = start; cells[t.text] == "" {
+				cells[t.text] = line
+			}
+		}
+		cue.add(cells[t.text])
+		f.Cues, times = append(f.Cues, cue), append(times, [2]float64{start, end})
+		lengths, clocks = lengths+end-start, clocks || strings.Contains(cells[t.start], ":")
+	}
+	unit := 1.0
+	if !clocks && lengths >= leastMilliseconds*float64(len(times)) {
+		unit = 1e-3
+	}
+	for i, span := range times {
+		f.Cues[i].Start, _ = seconds(min(span[0]*unit, maxTime.Seconds()))
+		f.Cues[i].End, _ = seconds(min(span[1]*unit, maxTime.Seconds()))
+	}
+	return nil
+}

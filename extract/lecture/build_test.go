@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +89,34 @@ func TestVariants(t *testing.T) {
 	}
 	assert.Equal(t, map[string]int{"subquery": 3, "cache": 2, "finite automaton": 2, "terminals": 1, "input": 1, "DTD": 2, "I/O": 1}, mentions)
 	assert.Len(t, index.Lectures[0].Phrases, 7)
+}
+
+func TestVariantsDifferByMoreThanSpaces(t *testing.T) {
+	course := []lecture.Lecture{{Transcript: talk("We use a Parse Tree, a Parse Tree, a parse tree, a pa rse tree and two parse-trees.")}}
+	e := entry(t, build(t, course, &lecture.Options{Language: "en", Scorer: given{{"parse tree"}}}), "parse tree")
+	assert.Equal(t, "parse tree", e.Phrase)
+	assert.Equal(t, []string{"parse-trees"}, e.Variants)
+}
+
+func TestALectureIntroducesItsTitle(t *testing.T) {
+	course := []lecture.Lecture{
+		{Title: "Osmosis", Transcript: talk("Water crosses by osmosis.")},
+		{Title: "Roots", Transcript: talk(slices.Repeat([]string{"This is called osmosis. Osmosis is a flow."}, 9)...)},
+	}
+	assert.Equal(t, 0, entry(t, build(t, course, nil), "osmosis").Pointers[0].Lecture)
+}
+
+func TestExamplesAndPassingMentionsStayOut(t *testing.T) {
+	chat := slices.Repeat([]string{"And so that is what we have here, and it is all that there is to it."}, 20)
+	index := build(t, []lecture.Lecture{
+		{Transcript: talk(append(slices.Repeat([]string{"We call this a symbol table."}, 5), chat...)...)},
+		{Transcript: talk(append(chat, "It has a symbol table. We have a class called foo. Then foo has a method called x1, and x1 is a static method.",
+			"A static method is a method of the class.")...)},
+	}, &lecture.Options{Scorer: lecture.Indexer{MinScore: -1}, Phrases: 50})
+	assert.Len(t, entry(t, index, "symbol table").Pointers, 1)
+	assert.Equal(t, 1, entry(t, index, "static method").Pointers[0].Lecture)
+	assert.Empty(t, index.Search("foo"))
+	assert.Empty(t, index.Search("x1"))
 }
 
 func TestSlideTitlesAreEvidence(t *testing.T) {

@@ -36,7 +36,8 @@ type Summary struct {
 type Entry struct {
 	// Phrase is the term as the transcripts most often write it, in the singular if they use that.
 	Phrase string `json:"phrase"`
-	// Variants are its other spellings: its plural, its acronym or what that stands for.
+	// Variants are its other forms: its plural, its acronym or what that stands for.
+	// Spellings that differ only in letter case, hyphens or spaces are not listed.
 	Variants []string `json:"variants,omitempty"`
 	// Pointers has at least one item. The first is where the term is primarily
 	// introduced. The rest, in teaching order, are the other lectures that have it

@@ -18,9 +18,11 @@ import (
 // are, whether the speaker names or defines it, whether a title has it, whether
 // it keeps the company of examples, and how the other lectures use it. The
 // weights were fitted to people's indexes of one course, and hold none of its words.
+// It leaves out what a lecture says only in passing, and names made up for an
+// example, so a lecture may have fewer phrases than were asked for.
 type Indexer struct {
 	// MinScore is the score below which a phrase is left out, though a text keeps
-	// its best three. Zero means 0.15, and negative keeps all that are asked for.
+	// its best three. Zero means 0.15, and negative means no floor.
 	MinScore float64
 }
 

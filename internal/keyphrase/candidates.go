@@ -43,7 +43,7 @@ type Candidate struct {
 type shape struct {
 	meanRarity, leastRarity, headRarity                  float32
 	acronym, digit, letter, abstract, hyphen, connective bool
-	vague, inflected                                     bool
+	vague, inflected, placeholder                        bool
 }
 
 // uses counts the uses of a phrase that have each property.
@@ -226,12 +226,21 @@ func (r *Reader) newCandidate(p *Passage, key Key, i, j int) Candidate {
 		s.digit = s.digit || strings.ContainsAny(w.Word, "0123456789")
 		s.letter = s.letter || len(w.Word) <= 2 && !p.hyphenated(k+1)
 	}
+	s.placeholder = p.hasPlaceholder(i, j)
 	s.meanRarity /= float32(len(c.lemmas))
 	s.acronym = j == i+1 && p.words[i].acronym
 	s.vague = j > i+1 && vague[p.at(i)]
 	s.inflected = j == i+1 && hasSuffix(p.at(i), "ed", "ing", "ly")
 	s.abstract = hasSuffix(p.words[j-1].lemma, "ion", "ity", "ncy", "nce", "ness", "ment", "ism")
 	return c
+}
+
+// hasPlaceholder reports whether the words from i up to j have a name that is
+// made up for an example: "class foo", "x1", "the size of N".
+func (p *Passage) hasPlaceholder(i, j int) bool {
+	return j > i+2 && connectives[p.at(j-2)] && len(p.at(j-1)) == 1 || slices.ContainsFunc(p.words[i:j], func(w word) bool {
+		return placeholders[w.Word] || len(w.Word) == 2 && !w.capital && w.Word[0] > '9' && w.Word[1] <= '9'
+	})
 }
 
 // observe counts one use of c, the words from i up to j.

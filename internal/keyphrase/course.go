@@ -222,13 +222,6 @@ func (c *Course) add(i int) {
 	}
 }
 
-// isFragment reports whether a candidate hardly occurs outside one longer
-// phrase, as "finite" of "finite automaton".
-func (c *Course) isFragment(candidate *Candidate) bool {
-	t := c.totals[candidate.Key]
-	return candidate.uses[useNamed] == 0 && float64(candidate.uses[useInside]) >= 0.85*float64(candidate.Count) && t.share(useWhole) < 0.25
-}
-
 // Len returns the number of texts.
 func (c *Course) Len() int { return len(c.lectures) }
 

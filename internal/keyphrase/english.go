@@ -37,6 +37,8 @@ var (
 		new old real right correct wrong main basic current key`)
 	// exampleWords open a worked example.
 	exampleWords = setOf(`example examples suppose imagine demo`)
+	// placeholders are the customary names of things in one.
+	placeholders = setOf(`foo baz foobar blah alice bob`)
 	irregular    = map[string]string{
 		"indices": "index", "vertices": "vertex", "matrices": "matrix", "automata": "automaton", "schemata": "schema",
 		"criteria": "criterion", "phenomena": "phenomenon", "analyses": "analysis", "hypotheses": "hypothesis",

@@ -11,6 +11,10 @@ type evidence struct {
 	total   *total
 }
 
+func (c *Course) evidence(text int, candidate *Candidate) *evidence {
+	return &evidence{Candidate: candidate, course: c, lecture: &c.lectures[text], index: int32(text), total: c.totals[candidate.Key]}
+}
+
 // A feature is one measurement of a candidate. None names a word of any subject.
 type feature struct {
 	name  string
@@ -193,10 +197,8 @@ func (c *Course) Features(text int, inCourse bool) [][]float64 {
 	l, all := &c.lectures[text], features(inCourse)
 	rows := make([][]float64, len(l.candidates))
 	values := make([]float64, 0, len(rows)*len(all))
-	e := &evidence{course: c, lecture: l, index: int32(text)}
 	for i := range rows {
-		e.Candidate = &l.candidates[i]
-		e.total = c.totals[e.Key]
+		e := c.evidence(text, &l.candidates[i])
 		for _, f := range all {
 			values = append(values, f.value(e))
 		}

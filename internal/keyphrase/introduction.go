@@ -61,11 +61,15 @@ func (t *Term) IntroductionFeatures() [][]float64 {
 }
 
 // Introducer returns which of t's Uses is likeliest to be where the term is introduced.
+// That is no later than the first text that has the term for its title.
 func (m *Model) Introducer(t *Term) int {
 	best, bestLogit := 0, math.Inf(-1)
 	for i, row := range t.IntroductionFeatures() {
 		if logit := m.Introduction.Logit(row); logit > bestLogit {
 			best, bestLogit = i, logit
+		}
+		if t.Uses[i].title == 1 {
+			break
 		}
 	}
 	return best

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/slideseer/slideseer/internal/parallel"
 )
@@ -268,21 +269,35 @@ func (p *Passage) snippet(i, j int) string {
 }
 
 // forms orders the spellings of a term, with one for each that differs by more
-// than letter case. The first is the commonest, but singular if that is in use.
+// than letter case, hyphens and spaces. The first is the commonest, but singular
+// if that is in use.
 func forms(counts map[spelling]int) []string {
-	const singularBonus = 4
+	const bonus = 4
+	// Captioners give capitals to a common noun far oftener than they deny them to a name.
+	weight := func(s spelling) int { return counts[s] * (1 + (bonus-1)*count(!isTitleCase(s.text))) }
 	spellings := slices.SortedFunc(maps.Keys(counts), func(a, b spelling) int {
-		return cmp.Or(counts[b]-counts[a], strings.Compare(b.text, a.text))
+		return cmp.Or(weight(b)-weight(a), strings.Compare(b.text, a.text))
 	})
 	var texts []string
-	weights := make(map[string]int) // by the text in lower case
+	weights := make(map[string]int) // by letters
 	for _, s := range spellings {
-		lower := strings.ToLower(s.text)
-		if weights[lower] == 0 {
+		if weights[letters(s.text)] == 0 {
 			texts = append(texts, s.text)
 		}
-		weights[lower] += counts[s] * (1 + (singularBonus-1)*count(!s.plural))
+		weights[letters(s.text)] += counts[s] * (1 + (bonus-1)*count(!s.plural))
 	}
-	slices.SortStableFunc(texts, func(a, b string) int { return weights[strings.ToLower(b)] - weights[strings.ToLower(a)] })
+	slices.SortStableFunc(texts, func(a, b string) int { return weights[letters(b)] - weights[letters(a)] })
 	return texts[:min(len(texts), maxForms)]
 }
+
+// isTitleCase reports whether text has several words, which all open with a capital.
+func isTitleCase(text string) bool {
+	words := strings.FieldsFunc(text, isJoint)
+	return len(words) > 1 && !slices.ContainsFunc(words, func(w string) bool { return strings.IndexFunc(w, unicode.IsUpper) != 0 })
+}
+
+func letters(text string) string {
+	return strings.ToLower(strings.Join(strings.FieldsFunc(text, isJoint), ""))
+}
+
+func isJoint(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) }

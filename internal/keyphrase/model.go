@@ -86,15 +86,19 @@ func (m *Model) Best(c *Course, text, limit int, minScore float64) []Scored {
 	var best []Scored
 	stems := make(map[Key]bool)
 	for _, i := range order {
-		if len(best) == limit || len(best) >= fewest && scores[i] < minScore {
+		if len(best) >= limit || len(best) >= fewest && scores[i] < minScore {
 			break
 		}
-		candidate := &candidates[i]
-		if stems[candidate.stem] || c.isFragment(candidate) {
-			continue
+		switch e := c.evidence(text, &candidates[i]); {
+		case stems[e.stem], e.isFragment():
+		case e.isIncidental():
+			if len(best) >= fewest {
+				limit-- // what would take its place is no better
+			}
+		default:
+			stems[e.stem] = true
+			best = append(best, Scored{e.Text, scores[i]})
 		}
-		stems[candidate.stem] = true
-		best = append(best, Scored{candidate.Text, scores[i]})
 	}
 	return best
 }

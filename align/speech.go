@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/speech"
 	"github.com/slideseer/slideseer/textsim"
@@ -49,6 +51,9 @@ func Speech(ctx context.Context, deck *slideseer.Deck, transcript *slideseer.Tra
 		return nil, err
 	}
 	opts = cmp.Or(opts, &SpeechOptions{})
+	if _, err := language.Parse(opts.Language); err != nil && opts.Language != "" {
+		return nil, fmt.Errorf("%w: Language %q is not a BCP 47 tag such as \"en\"", slideseer.ErrInvalid, opts.Language)
+	}
 	aligner := opts.Aligner
 	if aligner == nil {
 		aligner = SpeechHMM{}

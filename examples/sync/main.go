@@ -55,17 +55,6 @@ func run(ctx context.Context, env *cli.Env) error {
 		return fmt.Errorf("%s: %w", paths[0], err)
 	}
 	env.Warnings(paths[1], timeline.Warnings)
-	env.ClearProgress()
-
-	if *chapters != "" {
-		err := cli.WriteFile(*chapters, func(w io.Writer) error { return timeline.WriteChapters(w, deck) })
-		if err != nil || !*asJSON {
-			return err
-		}
-	}
-	if *asJSON {
-		return env.JSON(timeline.Segments)
-	}
 	var doc *slideseer.Document
 	var alignment *slideseer.Alignment
 	if *paper != "" {
@@ -76,13 +65,38 @@ func run(ctx context.Context, env *cli.Env) error {
 		if alignment, err = align.Slides(ctx, deck, doc, nil); err != nil {
 			return err
 		}
-		env.ClearProgress()
 	}
-	for _, s := range timeline.Segments {
-		fmt.Fprintf(env.Stdout, "%8v  slide %-3d %3.0f%%  %s\n", s.Start.Truncate(time.Second), s.Slide+1, 100*s.Confidence, cli.Clip(deck.Slides[s.Slide].Title(), 70))
-		if link := timeline.LinkAt(alignment, s.Start); !link.IsNil() {
-			fmt.Fprintf(env.Stdout, "%10sparagraph %d: %s\n", "", link.Best+1, cli.Clip(doc.Paragraphs[link.Best].Text, 70))
+	env.ClearProgress()
+
+	if *chapters != "" {
+		if err := cli.WriteFile(*chapters, func(w io.Writer) error { return timeline.WriteChapters(w, deck) }); err != nil {
+			return err
 		}
 	}
+	segments := make([]segment, len(timeline.Segments))
+	for i, s := range timeline.Segments {
+		segments[i] = segment{s, timeline.LinkAt(alignment, s.Start)}
+	}
+	switch {
+	case *asJSON:
+		return env.JSON(segments)
+	case *chapters == "" || doc != nil:
+		printSegments(env.Stdout, segments, deck, doc)
+	}
 	return nil
+}
+
+// A segment has the paragraphs that it presents, if there is a paper.
+type segment struct {
+	slideseer.Segment
+	Link slideseer.Link `json:"link,omitzero"`
+}
+
+func printSegments(w io.Writer, segments []segment, deck *slideseer.Deck, doc *slideseer.Document) {
+	for _, s := range segments {
+		fmt.Fprintf(w, "%8v  slide %-3d %3.0f%%  %s\n", s.Start.Truncate(time.Second), s.Slide+1, 100*s.Confidence, cli.Clip(deck.Slides[s.Slide].Title(), 70))
+		if !s.Link.IsNil() {
+			fmt.Fprintf(w, "%10sparagraph %d: %s\n", "", s.Link.Best+1, cli.Clip(doc.Paragraphs[s.Link.Best].Text, 70))
+		}
+	}
 }

@@ -5,8 +5,13 @@ import (
 	"math"
 )
 
-// parts is the number of states of a slide.
-const parts = 3
+// A slide has a state for each part of its text, and a last one in which the
+// speaker lingers, as for questions.
+const (
+	parts     = 3
+	lingering = parts
+	states    = parts + 1
+)
 
 // A model is a talk under some parameters.
 type model struct {
@@ -21,30 +26,35 @@ type model struct {
 	// each further slide passed over multiplies the first two by.
 	forward, back, jump float64
 	skip, backSkip      float64
+	// linger is how many words a speaker lingers for, and entering what it weighs to go on to each state.
+	linger   float64
+	entering [states + 1]float64
 
 	// The rest describes one utterance.
-	emissions     [][parts]float64
-	onward        []float64 // the chance of moving to the next part before it
-	change, hurry float64   // what a change of slide weighs beside that, from the last part and from any other
+	emissions     [][states]float64
+	onward        [][states]float64 // the chance of moving to the next part before it
+	change, hurry float64           // what a change of slide weighs beside that, from the last part and from any other
 }
 
 // A posting says how much likelier a term is in each part of a slide than elsewhere.
 type posting struct {
-	slide   int
-	factors [parts]float64
+	slide int
+	// factors are for a term that has not been said of late, and echoes for one that has.
+	factors, echoes [states]float64
 }
 
 func (t *Talk) newModel(p *Parameters) *model {
 	n := len(t.slides)
 	m := &model{
 		Talk: t, p: p, postings: make([][]posting, len(t.said)), rates: make([]float64, n), costs: make([]float64, n),
-		skip: sigmoid(p.Skip), backSkip: 0.5, emissions: make([][parts]float64, n), onward: make([]float64, n),
+		skip: sigmoid(p.Skip), backSkip: 0.5, emissions: make([][states]float64, n), onward: make([][states]float64, n),
 	}
 	m.forward, m.back, m.jump = 1, math.Exp(p.Back), math.Exp(p.Jump)
-	m.weighTerms()
+	m.linger, m.entering = 100*math.Exp(p.LingerWords), [states + 1]float64{1, 1, 1, math.Exp(p.Linger), 0}
+	m.weighTerms(m.post())
 	lengths := 0.0
 	for s, slide := range t.slides {
-		m.rates[s] = math.Pow(float64(slide.fresh+5), -p.Length)
+		m.rates[s] = math.Pow(float64(slide.fresh+5), -p.Length) * math.Exp(-p.Step*flag(slide.step)-p.Figure*flag(slide.figure))
 		lengths += 1 / m.rates[s]
 	}
 	for s := range m.rates {
@@ -55,17 +65,12 @@ func (t *Talk) newModel(p *Parameters) *model {
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// weighTerms fills in the postings and the costs.
-func (m *model) weighTerms() {
-	p, terms := m.p, 0
-	for term, n := range m.said {
-		if !m.pairs[term] {
-			terms += n
-		}
-	}
-	title, carried, focus, padding := math.Exp(p.Title), math.Exp(p.Carried), math.Exp(p.Focus), math.Exp(p.Padding)
+// post fills in the postings with the weight of each term in each state. It
+// returns the size of each slide: the weight of its words that are said.
+func (m *model) post() []float64 {
+	title, carried, focus := math.Exp(m.p.Title), math.Exp(m.p.Carried), math.Exp(m.p.Focus)
+	sizes := make([]float64, len(m.slides))
 	for s, slide := range m.slides {
-		size := 0.0
 		for _, w := range slide.said {
 			weight := 1.0
 			if w.title {
@@ -78,30 +83,58 @@ func (m *model) weighTerms() {
 			if len(list) == 0 || list[len(list)-1].slide != s {
 				list = append(list, posting{slide: s})
 				m.postings[w.term] = list
-				size += weight * flag(!m.pairs[w.term])
+				sizes[s] += weight * flag(!m.pairs[w.term])
 			}
-			for k := range parts {
-				near := max(1-math.Abs(w.position*parts-0.5-float64(k)), 0)
+			for k := range states {
+				near := max(1-math.Abs(w.position*parts-0.5-float64(k)), 0) * flag(k != lingering)
 				factor := &list[len(list)-1].factors[k]
 				*factor = math.Hypot(*factor, weight*(1+focus*near)/(1+focus/parts)) // repeats add less and less
 			}
 		}
-		m.costs[s] = size + padding
+	}
+	return sizes
+}
+
+// weighTerms turns the weights of the postings into factors, and fills in the costs.
+func (m *model) weighTerms(sizes []float64) {
+	const (
+		usualWords = 30  // on a slide
+		usualEcho  = 0.7 // what a use of a term counts for, echoes and all
+		// A short talk makes each of its words seem common. It counts as this
+		// long, which is some forty minutes of speech.
+		leastTerms = 3000
+	)
+	p, terms := m.p, 0
+	for term, n := range m.said {
+		if !m.pairs[term] {
+			terms += n
+		}
+	}
+	padding, echo := math.Exp(p.Padding), math.Exp(p.Echo)
+	shares, gains := make([]float64, len(sizes)), make([]float64, len(sizes))
+	for s, size := range sizes {
+		shares[s] = math.Pow(float64(m.slides[s].words+5)/usualWords, -p.Long/2) / (size + padding)
 	}
 	for term, list := range m.postings {
-		odds, power := math.Exp(p.Word), math.Exp(p.WordPower)
+		if len(list) == 0 {
+			continue
+		}
+		odds, power := math.Exp(p.Word), math.Exp(p.WordPower+p.Rarity*m.rarity[term])
 		if m.pairs[term] {
 			odds, power = math.Exp(p.Pair), math.Exp(p.PairPower)
 		}
-		usual := float64(m.said[term]) / float64(terms)
+		rate, usual := float64(m.said[term])/float64(terms), float64(m.said[term])/float64(max(terms, leastTerms))
 		for i := range list {
+			s := list[i].slide
 			for k, weight := range list[i].factors {
-				list[i].factors[k] = math.Pow(1+odds*weight/m.costs[list[i].slide]/usual, power)
+				evidence := power * math.Log1p(odds*weight*shares[s]/usual)
+				list[i].factors[k], list[i].echoes[k] = math.Exp(evidence), math.Exp(echo*evidence)
+				gains[s] += evidence * rate * usualEcho / states
 			}
 		}
 	}
-	for s, size := range m.costs {
-		m.costs[s] = math.Exp(-0.1 * p.Unexplained * (size - padding) / size)
+	for s, size := range sizes {
+		m.costs[s] = math.Exp(-0.1*p.Unexplained*size/(size+padding) - p.Hub*gains[s])
 	}
 }
 
@@ -119,15 +152,23 @@ func (m *model) load(i int) {
 	}
 	for s := range m.emissions {
 		cost := power(m.costs[s], words)
-		for k := range parts {
+		for k := range states {
 			m.emissions[s][k] = cost
 		}
 		odds := m.rates[s] * before
-		m.onward[s] = odds / (1 + odds)
+		for k := range parts {
+			m.onward[s][k] = odds / (1 + odds)
+		}
+		m.onward[s][lingering] = before / (before + m.linger)
 	}
-	for _, term := range u.terms {
-		for _, posting := range m.postings[term] {
-			for k, factor := range posting.factors {
+	for t, term := range u.terms {
+		for i := range m.postings[term] {
+			posting := &m.postings[term][i]
+			factors := &posting.factors
+			if u.echoes[t] {
+				factors = &posting.echoes
+			}
+			for k, factor := range factors {
 				m.emissions[posting.slide][k] *= factor
 			}
 		}
@@ -172,7 +213,7 @@ func (m *model) move(to, from []float64, reverse bool) {
 
 // leaving returns the weight of a change of slide from one of its parts, beside m.onward.
 func (m *model) leaving(part int) float64 {
-	if part == parts-1 {
+	if part >= parts-1 {
 		return m.change
 	}
 	return m.hurry
@@ -182,8 +223,8 @@ func (m *model) leaving(part int) float64 {
 // utterance, last first, with the probability of each slide that is shown.
 func (t *Talk) Posteriors(ctx context.Context, p *Parameters, visit func(utterance int, slides []float64)) error {
 	m, n := t.newModel(p), len(t.slides)
-	history := make([][parts]float32, len(t.utterances)*n)
-	state, gone, come := make([][parts]float64, n), make([]float64, n), make([]float64, n)
+	history := make([][states]float32, len(t.utterances)*n)
+	state, gone, come := make([][states]float64, n), make([]float64, n), make([]float64, n)
 	for i := range t.utterances {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -202,8 +243,8 @@ func (t *Talk) Posteriors(ctx context.Context, p *Parameters, visit func(utteran
 		}
 	}
 	for s := range state {
-		for k := range parts {
-			state[s][k] = 1
+		for k := range states {
+			state[s][k] = m.ending(s)
 		}
 	}
 	for i := len(t.utterances) - 1; i >= 0; i-- {
@@ -230,7 +271,7 @@ func (t *Talk) Posteriors(ctx context.Context, p *Parameters, visit func(utteran
 }
 
 // start puts the talk at its first slide, or less likely at a later one.
-func (m *model) start(state [][parts]float64) {
+func (m *model) start(state [][states]float64) {
 	const later, anywhere = 0.2, 1e-3
 	weight := 1.0
 	for s := range state {
@@ -239,52 +280,57 @@ func (m *model) start(state [][parts]float64) {
 	}
 }
 
+// ending returns the weight of the talk's ending at a slide.
+func (m *model) ending(slide int) float64 {
+	return math.Pow(float64(len(m.slides)-slide), -math.Exp(m.p.End))
+}
+
 // emit multiplies the state by the emissions, and scales it to sum to 1. No
 // weight falls so low that a float32 loses it.
-func (m *model) emit(state [][parts]float64) {
+func (m *model) emit(state [][states]float64) {
 	const floor = 1e-30
 	total := 0.0
 	for s := range state {
-		for k := range parts {
+		for k := range states {
 			state[s][k] *= m.emissions[s][k]
 			total += state[s][k]
 		}
 	}
 	for s := range state {
-		for k := range parts {
+		for k := range states {
 			state[s][k] = state[s][k]/total + floor
 		}
 	}
 }
 
-func (m *model) stepForward(state [][parts]float64, gone, come []float64) {
+func (m *model) stepForward(state [][states]float64, gone, come []float64) {
 	for s := range state {
 		gone[s] = 0
 		for k, weight := range state[s] {
-			gone[s] += weight * m.onward[s] * m.leaving(k)
+			gone[s] += weight * m.onward[s][k] * m.leaving(k)
 		}
 	}
 	m.move(come, gone, false)
 	for s := range state {
 		arriving := come[s]
 		for k, weight := range state[s] {
-			state[s][k], arriving = weight*(1-m.onward[s])+arriving, weight*m.onward[s]
+			state[s][k], arriving = weight*(1-m.onward[s][k])+arriving, weight*m.onward[s][k]*m.entering[k+1]
 		}
 	}
 }
 
-func (m *model) stepBack(state [][parts]float64, gone, come []float64) {
+func (m *model) stepBack(state [][states]float64, gone, come []float64) {
 	for s := range state {
 		come[s] = state[s][0]
 	}
 	m.move(gone, come, true)
 	for s := range state {
-		for k := range parts {
+		for k := range states {
 			ahead := m.leaving(k) * gone[s]
-			if k+1 < parts {
-				ahead += state[s][k+1]
+			if k+1 < states {
+				ahead += state[s][k+1] * m.entering[k+1]
 			}
-			state[s][k] = state[s][k]*(1-m.onward[s]) + ahead*m.onward[s]
+			state[s][k] = state[s][k]*(1-m.onward[s][k]) + ahead*m.onward[s][k]
 		}
 	}
 }

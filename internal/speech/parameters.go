@@ -23,6 +23,11 @@ type Parameters struct {
 	Focus float64 `json:"focus"`
 	// Unexplained is what each term costs on a slide with much text, beside one with none. It is no logarithm.
 	Unexplained float64 `json:"unexplained"`
+	// Hub is the share, and no logarithm, of a slide's mean evidence over the whole
+	// talk that is taken off, so that one which has the talk's usual words does not draw all speech.
+	Hub float64 `json:"hub"`
+	// Long is twice the power, and no logarithm, of its length by which each word of a slide counts for less.
+	Long float64 `json:"long"`
 	// Pace scales how fast the slides go by. Length is the power, and no
 	// logarithm, of its new text by which a slide lasts longer.
 	Pace   float64 `json:"pace"`
@@ -33,6 +38,18 @@ type Parameters struct {
 	Skip  float64 `json:"skip"`
 	Back  float64 `json:"back"`
 	Jump  float64 `json:"jump"`
+	// Echo scales the evidence of a term that has just been said. Rarity is what
+	// being rare in the language adds to the logarithm of that of any term.
+	Echo   float64 `json:"echo"`
+	Rarity float64 `json:"rarity"`
+	// Linger is the odds of lingering on a slide that has been read, for LingerWords hundred words.
+	Linger      float64 `json:"linger"`
+	LingerWords float64 `json:"linger_words"`
+	// Step and Figure scale how long a further step of an animated slide lasts, and a slide with a figure.
+	Step   float64 `json:"step"`
+	Figure float64 `json:"figure"`
+	// End is the power of the number of slides left by which a talk is less likely to end there.
+	End float64 `json:"end"`
 	// Signs weigh the hints that a slide changes.
 	Signs [numSigns]float64 `json:"signs"`
 }
@@ -42,6 +59,7 @@ func Untuned() *Parameters {
 	return &Parameters{
 		Word: -2, Pair: -3, WordPower: -0.5, PairPower: -1, Title: 0.5, Carried: -0.5, Padding: 3, Focus: 1,
 		Length: 0.3, Hurry: -2, Skip: -3, Back: -6, Jump: -10,
+		Echo: -0.7, Linger: -2, LingerWords: 1,
 		Signs: [numSigns]float64{signPause: 1, signSentence: 1, signOpener: 1, signAfterOpener: 0.5, signFollower: -0.5, signPointer: 0.5, signSubject: 0.5},
 	}
 }
@@ -49,8 +67,9 @@ func Untuned() *Parameters {
 // Fields returns each number of p, for tuning.
 func (p *Parameters) Fields() []*float64 {
 	fields := []*float64{
-		&p.Word, &p.Pair, &p.WordPower, &p.PairPower, &p.Title, &p.Carried, &p.Padding, &p.Focus, &p.Unexplained,
+		&p.Word, &p.Pair, &p.WordPower, &p.PairPower, &p.Title, &p.Carried, &p.Padding, &p.Focus, &p.Unexplained, &p.Hub, &p.Long,
 		&p.Pace, &p.Length, &p.Hurry, &p.Skip, &p.Back, &p.Jump,
+		&p.Echo, &p.Rarity, &p.Linger, &p.LingerWords, &p.Step, &p.Figure, &p.End,
 	}
 	for i := range p.Signs {
 		fields = append(fields, &p.Signs[i])

@@ -14,6 +14,9 @@ type slide struct {
 	// that the slide before lacks.
 	words, fresh int
 	said         []slideTerm
+	// step is set for a further step of an animated slide, and figure for any other
+	// slide that has a picture, a chart, a diagram or a table.
+	step, figure bool
 }
 
 // A slideTerm is one use of a term on a slide.
@@ -36,8 +39,12 @@ func (v *vocabulary) readDeck(ctx context.Context, deck *slideseer.Deck) ([]slid
 		if source.Hidden {
 			continue
 		}
-		s, terms := slide{index: i}, make(map[string]bool)
+		s, terms := slide{index: i, step: source.Continues}, make(map[string]bool)
 		for _, e := range source.Elements {
+			switch e.Role {
+			case slideseer.RoleFigure, slideseer.RoleChart, slideseer.RoleDiagram, slideseer.RoleTable:
+				s.figure = !s.step
+			}
 			if e.Role != slideseer.RoleFooter {
 				v.readText(&s, e.Text, e.Role == slideseer.RoleTitle, before, terms)
 			}

@@ -31,6 +31,8 @@ type Talk struct {
 	said  []int
 	words int
 	pairs []bool // whether each term is a pair of words
+	// rarity is how rare each term is in the language, from -1 to 1.
+	rarity []float64
 }
 
 // NewTalk reads a valid deck, and a valid transcript that has times.
@@ -41,13 +43,8 @@ func NewTalk(ctx context.Context, deck *slideseer.Deck, transcript *slideseer.Tr
 	if t.utterances, err = v.readSpeech(ctx, transcript); err != nil {
 		return nil, err
 	}
-	t.said, t.pairs = make([]int, len(v.ids)), v.pairs
-	for _, u := range t.utterances {
-		t.words += u.words
-		for _, term := range u.terms {
-			t.said[term]++
-		}
-	}
+	t.pairs, t.rarity = v.pairs, v.rarity
+	t.countTerms()
 	if t.slides, err = v.readDeck(ctx, deck); err != nil {
 		return nil, err
 	}
@@ -57,6 +54,21 @@ func NewTalk(ctx context.Context, deck *slideseer.Deck, transcript *slideseer.Tr
 	}
 	t.noteSubjectChanges()
 	return t, nil
+}
+
+// countTerms counts the words and the uses of each term, and marks the echoes.
+func (t *Talk) countTerms() {
+	t.said = make([]int, len(t.pairs))
+	last := make([]int, len(t.said)) // the word at which each term was last said
+	for i := range t.utterances {
+		u := &t.utterances[i]
+		t.words += u.words
+		for _, term := range u.terms {
+			u.echoes = append(u.echoes, t.said[term] > 0 && t.words-last[term] < echoWords)
+			t.said[term]++
+			last[term] = t.words
+		}
+	}
 }
 
 // Empty reports whether there is no speech, or no slide that is shown.

@@ -19,6 +19,8 @@ const (
 	cutAnywhere = 40
 	// A pause of longPause ends an utterance, with or without a full stop.
 	longPause = time.Second
+	// A word that comes again within echoWords says less the second time.
+	echoWords = 200
 	// stemLetters is how much of a stem is compared, so that "probabilistic" meets "probability".
 	stemLetters = 7
 )
@@ -28,6 +30,8 @@ type utterance struct {
 	start, end time.Duration
 	words      int
 	terms      []int32
+	// echoes holds whether each term was said within echoWords before.
+	echoes []bool
 	// signs are the hints that a slide changes just before it.
 	signs [numSigns]float64
 }
@@ -65,6 +69,7 @@ type vocabulary struct {
 	analyzer *textsim.Analyzer
 	ids      map[string]int32
 	pairs    []bool
+	rarity   []float64
 }
 
 // eachTerm calls visit with the terms of some tokens, and the number of the token that ends each.
@@ -88,11 +93,16 @@ func eachTerm(tokens []textsim.Token, visit func(term string, pair bool, token i
 	}
 }
 
-func (v *vocabulary) add(term string, pair bool) int32 {
+func (v *vocabulary) add(term, stem string, pair bool) int32 {
 	id, ok := v.ids[term]
 	if !ok {
 		id = int32(len(v.ids))
 		v.ids[term], v.pairs = id, append(v.pairs, pair)
+		rarity := 0.0
+		if !pair && v.analyzer.Language() == "en" {
+			rarity = (min(textsim.English().IDF(stem), 8) - 4) / 4
+		}
+		v.rarity = append(v.rarity, rarity)
 	}
 	return id
 }
@@ -160,8 +170,8 @@ func (v *vocabulary) readSpeech(ctx context.Context, transcript *slideseer.Trans
 		}
 		u := &utterances[i]
 		own := tokens[firsts[i]:][:u.words]
-		eachTerm(own, func(term string, pair bool, _ int) {
-			if id := v.add(term, pair); !slices.Contains(u.terms, id) {
+		eachTerm(own, func(term string, pair bool, token int) {
+			if id := v.add(term, own[token].Stem, pair); !slices.Contains(u.terms, id) {
 				u.terms = append(u.terms, id)
 			}
 		})

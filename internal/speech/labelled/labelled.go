@@ -127,7 +127,13 @@ func (t *Talk) fit(ctx context.Context, p *speech.Parameters) (float64, error) {
 // Tune searches, one number at a time, for the parameters that best fit some
 // talks. There are few talks, so it is held back from straying far.
 func Tune(ctx context.Context, talks []*Talk) (*speech.Parameters, error) {
-	const restraint = 0.002
+	const (
+		restraint = 0.008
+		// Small steps let all the numbers move together, where a large one would
+		// leave the first number to make up for the rest.
+		step   = 0.25
+		rounds = 5
+	)
 	p, untuned := speech.Untuned(), speech.Untuned().Fields()
 	objective := func() (float64, error) {
 		sum := 0.0
@@ -144,7 +150,7 @@ func Tune(ctx context.Context, talks []*Talk) (*speech.Parameters, error) {
 		return sum, nil
 	}
 	best, err := objective()
-	for _, step := range []float64{1, 0.5, 0.5, 0.25, 0.25, 0.125} {
+	for range rounds {
 		for _, field := range p.Fields() {
 			for _, move := range []float64{step, -step} {
 				*field += move

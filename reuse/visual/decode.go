@@ -136,7 +136,7 @@ func guarded[T any](f format, read func(io.Reader) (T, error), data []byte) (res
 	return result, err
 }
 
-// workers holds the buffers of feature extraction between calls.
-var workers = sync.Pool{New: func() any { return new(imprint.Worker) }}
+// idleWorkers holds the buffers of feature extraction between calls.
+var idleWorkers = sync.Pool{New: func() any { return new(imprint.Worker) }}
 
-func borrowWorker() *imprint.Worker { return workers.Get().(*imprint.Worker) }
+func borrowWorker() *imprint.Worker { return idleWorkers.Get().(*imprint.Worker) }

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/slideseer/slideseer"
-	"github.com/slideseer/slideseer/internal/parallel"
 	"github.com/slideseer/slideseer/reuse"
 	"github.com/slideseer/slideseer/reuse/visual/internal/imprint"
 )
@@ -58,8 +57,8 @@ func (p Pictures) describe(s *subject) (features []byte, decoration bool) {
 	found := 0
 	if s.pixels != nil && min(s.pixels.Bounds().Dx(), s.pixels.Bounds().Dy()) >= leastSide {
 		w := borrowWorker()
-		defer workers.Put(w)
-		features, found = w.Make(s.pixels, p.Vocabulary.orBuiltin().tree, source, s.rendered)
+		defer idleWorkers.Put(w)
+		features, found = w.Make(s.pixels, p.Vocabulary.orBuiltin().tree, source, mediumOf(s))
 	}
 	switch {
 	case features != nil && (!s.rendered || found >= leastDrawnFeatures):
@@ -71,28 +70,23 @@ func (p Pictures) describe(s *subject) (features []byte, decoration bool) {
 	return imprint.OfSource(source), s.pixels != nil && !s.rendered
 }
 
+func mediumOf(s *subject) imprint.Medium {
+	switch e := s.uses[0]; {
+	case !s.rendered:
+		return imprint.Bitmap
+	case e.Kind == KindDiagram && e.Index < 0:
+		return imprint.Shapes
+	}
+	return imprint.Rendering
+}
+
 // NewMatcher implements [reuse.Kind].
 func (Pictures) NewMatcher() reuse.Matcher { return new(matcher) }
 
 // Links implements [reuse.Linker].
 func (Pictures) Links(ctx context.Context, features [][]byte, workers int) iter.Seq2[reuse.Link, error] {
 	return func(yield func(reuse.Link, error) bool) {
-		var m matcher
-		for id, f := range features {
-			err := ctx.Err()
-			if err == nil {
-				err = m.Add(id, f)
-			}
-			if err != nil {
-				yield(reuse.Link{}, err)
-				return
-			}
-		}
-		hits := make([][]reuse.Hit, len(features))
-		err := parallel.For(ctx, len(features), workers, func(_, i int) (err error) {
-			hits[i], err = m.match(ctx, m.held[i], i)
-			return err
-		})
+		hits, err := join(ctx, features, workers)
 		if err != nil {
 			yield(reuse.Link{}, err)
 			return
@@ -105,56 +99,4 @@ func (Pictures) Links(ctx context.Context, features [][]byte, workers int) iter.
 			}
 		}
 	}
-}
-
-// A matcher is the [reuse.Matcher] of [Pictures].
-type matcher struct {
-	index imprint.Index
-	held  []*imprint.Imprint // by id
-}
-
-func (m *matcher) Add(id int, features []byte) error {
-	parsed, err := imprint.Parse(features)
-	if err != nil {
-		return err
-	}
-	m.held = append(m.held, make([]*imprint.Imprint, max(id+1-len(m.held), 0))...)
-	m.held[id] = parsed
-	m.index.Add(id, parsed)
-	return nil
-}
-
-func (m *matcher) Remove(id int, _ []byte) {
-	if id < len(m.held) && m.held[id] != nil {
-		m.index.Remove(id, m.held[id])
-		m.held[id] = nil
-	}
-}
-
-func (m *matcher) Match(ctx context.Context, query []byte) ([]reuse.Hit, error) {
-	parsed, err := imprint.Parse(query)
-	if err != nil {
-		return nil, err
-	}
-	return m.match(ctx, parsed, len(m.held))
-}
-
-// match returns the matches among the ids below a bound.
-func (m *matcher) match(ctx context.Context, query *imprint.Imprint, below int) ([]reuse.Hit, error) {
-	w := borrowWorker()
-	defer workers.Put(w)
-	var hits []reuse.Hit
-	for _, id := range w.Candidates(&m.index, query, below) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		match, ok, err := w.Compare(query, m.held[id])
-		if err != nil {
-			return nil, err
-		}
-		if ok {
-			hits = append(hits, reuse.Hit{ID: id, Likeness: reuse.Likeness{Score: match.Score, PartA: match.A, PartB: match.B, Mirrored: match.Mirrored}})
-		}
-	}
-	return hits, ctx.Err()
 }

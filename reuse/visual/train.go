@@ -98,7 +98,7 @@ func (s *sampler) add(ctx context.Context, batch []slideseer.Picture) error {
 			return nil
 		}
 		w := borrowWorker()
-		defer workers.Put(w)
+		defer idleWorkers.Put(w)
 		// One vocabulary serves the regions of both methods.
 		found[i] = append(found[i], w.Features(img, false)...)
 		affine := w.Features(img, true)

@@ -56,7 +56,7 @@ func (z ZhangPictures) describe(s *subject) (features []byte, _ bool) {
 	var words []uint32
 	if s.pixels != nil {
 		w, tree := borrowWorker(), z.Vocabulary.orBuiltin().tree
-		defer workers.Put(w)
+		defer idleWorkers.Put(w)
 		for _, f := range w.Features(s.pixels, true) {
 			// A region and its mirror image are two words, as in the paper.
 			word, mirrored := tree.Word(&f.Descriptor, tree.Depth)

@@ -22,8 +22,6 @@ type Match struct {
 	Mirrored bool
 }
 
-var Trace func(kind string, support int, g geometry.Agreement)
-
 const (
 	// leastOutline is the correlation of outlines at which the pixels are
 	// compared without looking at features.
@@ -32,10 +30,37 @@ const (
 	// mostFits the number of maps that are tried on the pixels.
 	leastSupport = 4
 	mostFits     = 2
-	// The overlap must hold leastCover of one picture, and leastPart of the
-	// other: less than that is a logo or an icon in a screenshot.
-	leastCover, leastPart = 0.5, 0.04
+	// leastCover is the share of one picture that the overlap must hold.
+	leastCover = 0.5
+	// leastCells is the detail that must agree when a whole picture is laid on
+	// another, and leastCellsOfPart when the map was free to choose a part.
+	leastCells, leastCellsOfPart = 8, 25
 )
+
+// A standard is what a match must meet.
+type standard struct {
+	// score and conflict bound those of a [geometry.Agreement].
+	score, conflict float64
+	// part is the least share of either picture in the overlap. Less than that
+	// is a logo in a screenshot, or one piece of a crowded slide.
+	part float64
+}
+
+// standardFor returns the standard for two media. The figures lie between the
+// scores of copies and of lookalikes in the data that docs/visual.md names.
+func standardFor(a, b Medium) standard {
+	s := standard{score: 0.8, conflict: 0.16, part: 0.04}
+	switch {
+	case max(a, b) == Bitmap:
+		s.score, s.conflict = 0.86, 0.11
+	case max(a, b) == Shapes && min(a, b) != Bitmap:
+		s.score, s.conflict = 0.72, 0.28
+	}
+	if max(a, b) == Shapes {
+		s.part = 0.2
+	}
+	return s
+}
 
 // Compare reports whether one picture is a copy of the other or of a part of it.
 // The answer does not depend on their order.
@@ -52,15 +77,15 @@ func (w *Worker) Compare(a, b *Imprint) (match Match, ok bool, err error) {
 		return match, ok, err
 	}
 	w.arena.Reset()
-	c := comparison{w: w, a: a, b: b}
+	c := comparison{w: w, a: a, b: b, standard: standardFor(a.medium, b.medium)}
 	for i, frame := range a.frames() {
 		s, correlation := likeliestSymmetry(a.outlines[i*outlineSize:], b.outlines[i*outlineSize:])
-		if correlation >= leastOutline && c.try(across(frame, b.frames()[i], s), 0) {
+		if correlation >= leastOutline && c.try(across(frame, b.frames()[i], s), leastCells) {
 			return c.match, c.err == nil, c.err
 		}
 	}
 	for _, fit := range w.likeliestFits(a, b) {
-		if c.try(fit.Affine, fit.Support) {
+		if c.try(fit.Affine, leastCellsOfPart) {
 			return c.match, c.err == nil, c.err
 		}
 	}
@@ -71,6 +96,7 @@ func (w *Worker) Compare(a, b *Imprint) (match Match, ok bool, err error) {
 type comparison struct {
 	w              *Worker
 	a, b           *Imprint
+	standard       standard
 	pixelA, pixelB raster.Plane
 	failed         []geometry.Affine
 	match          Match
@@ -78,7 +104,7 @@ type comparison struct {
 }
 
 // try reports whether t settles the comparison, with a match or an error.
-func (c *comparison) try(t geometry.Affine, support int) bool {
+func (c *comparison) try(t geometry.Affine, cells float64) bool {
 	if !t.Plausible() || slices.ContainsFunc(c.failed, func(u geometry.Affine) bool { return alike(t, u, c.a.bounds()) }) {
 		return false
 	}
@@ -90,22 +116,16 @@ func (c *comparison) try(t geometry.Affine, support int) bool {
 			return true
 		}
 	}
-	g := geometry.Compare(&c.w.arena, c.pixelA, c.pixelB, t, c.convincing)
-	if Trace != nil {
-		Trace("", support, g)
+	convincing := func(g geometry.Agreement) bool {
+		return g.Cells >= cells && g.Score >= c.standard.score && g.Conflict <= c.standard.conflict
 	}
-	if !c.convincing(g) {
+	g := geometry.Compare(&c.w.arena, c.pixelA, c.pixelB, t, convincing)
+	if !convincing(g) {
 		c.failed = append(c.failed, t, g.Map)
 		return false
 	}
 	c.match = Match{Score: g.Score, A: part(c.b, g.Map.Inverse(), c.a), B: part(c.a, g.Map, c.b), Mirrored: g.Map.Det() < 0}
 	return true
-}
-
-var LeastScore, MostConflict = 0.88, 0.08
-
-func (c *comparison) convincing(g geometry.Agreement) bool {
-	return g.Cells >= 8 && g.Score >= LeastScore && g.Conflict <= MostConflict
 }
 
 // alike reports whether two maps take every corner of r to within a pixel of
@@ -164,7 +184,7 @@ func (w *Worker) substantial(a, b *Imprint, fit geometry.Fit) bool {
 	contentA, contentB := a.frames()[1], b.frames()[1]
 	_, area := geometry.Overlap(contentA, fit.Affine, contentB)
 	ofA, ofB := area/math.Abs(fit.Det())/contentA.Area(), area/contentB.Area()
-	if max(ofA, ofB) < leastCover || min(ofA, ofB) < leastPart {
+	if max(ofA, ofB) < leastCover || min(ofA, ofB) < standardFor(a.medium, b.medium).part {
 		return false
 	}
 	inA, inB := inside(w.a, fit.Affine, b.bounds()), inside(w.b, fit.Inverse(), a.bounds())

@@ -27,14 +27,28 @@ const Version = "1"
 // A Source identifies the file that a picture came from. Zero means none.
 type Source [16]byte
 
+// A Medium is how a picture came to be pixels, which says how far its copies
+// may differ from it.
+type Medium int
+
+const (
+	// Bitmap is a picture file.
+	Bitmap Medium = iota
+	// Rendering is a chart, a metafile or a paper's figure. Its fonts and the
+	// widths of its lines depend on the renderer.
+	Rendering
+	// Shapes are a rendering of a slide's shapes and what lies behind them. A
+	// copy of them also takes on the fonts and the colours of another deck.
+	Shapes
+)
+
 // An Imprint is a view of stored bytes.
 type Imprint struct {
 	source Source
 	// w, h and content are those of the thumbnail. Without one, w is 0.
-	w, h    int
-	content image.Rectangle
-	// Drawn is set for a rendering, whose fonts and lines depend on the renderer.
-	drawn                               bool
+	w, h                                int
+	content                             image.Rectangle
+	medium                              Medium
 	outlines, keys, features, thumbnail []byte
 }
 
@@ -65,12 +79,12 @@ func Parse(data []byte) (*Imprint, error) {
 		return nil, errLayout
 	}
 	field := func(i int) int { return int(header[i]) }
-	m.w, m.h, m.drawn = field(0), field(1), field(6) != 0
+	m.w, m.h, m.medium = field(0), field(1), Medium(field(6))
 	m.content = image.Rectangle{image.Pt(field(2), field(3)), image.Pt(field(4), field(5))}
 	rest := data[len(m.source)+n:]
 	keys, features := field(7)*keySize, field(8)*featureSize
 	if m.content.Empty() || !m.content.In(image.Rect(0, 0, m.w, m.h)) || int64(m.w)*int64(m.h) > 2*thumbnailPixels ||
-		field(8) > mostFeatures || len(rest) <= 2*outlineSize+keys+features {
+		m.medium > Shapes || field(8) > mostFeatures || len(rest) <= 2*outlineSize+keys+features {
 		return nil, errLayout
 	}
 	m.outlines, rest = rest[:2*outlineSize], rest[2*outlineSize:]
@@ -128,14 +142,10 @@ func (m *Imprint) decode(dst []feature) []feature {
 
 // marshal lays out m with the given thumbnail.
 func (w *Worker) marshal(m *Imprint, thumbnail raster.Plane) []byte {
-	drawn := 0
-	if m.drawn {
-		drawn = 1
-	}
 	w.buffer.Reset()
 	w.buffer.Write(m.source[:])
 	c := m.content
-	for _, field := range [headerFields]int{m.w, m.h, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y, drawn, len(m.keys) / keySize, len(m.features) / featureSize} {
+	for _, field := range [headerFields]int{m.w, m.h, c.Min.X, c.Min.Y, c.Max.X, c.Max.Y, int(m.medium), len(m.keys) / keySize, len(m.features) / featureSize} {
 		w.buffer.Write(le.AppendUint16(w.buffer.AvailableBuffer(), uint16(field)))
 	}
 	w.buffer.Write(m.outlines)

@@ -21,7 +21,7 @@ type posting struct {
 }
 
 // bucketLoad is the mean length of the buckets at which they are split.
-const bucketLoad = 32
+const bucketLoad = 16
 
 func (x *Index) bucket(k key) *[]posting { return &x.buckets[uint64(k)>>(32-x.bits)] }
 
@@ -67,50 +67,17 @@ func (x *Index) Remove(id int, m *Imprint) {
 	}
 }
 
-// Candidates returns, in rising order, the ids below a bound that share with m a
-// hash of the whole picture, or phrases that lie alike in both. Whether it
-// proposes a picture depends on the two alone, and not on which is asked about.
-func (w *Worker) Candidates(x *Index, m *Imprint, below int) (ids []int) {
+// Candidates returns, in rising order, the ids that are worth comparing with m.
+func (x *Index) Candidates(w *Worker, m *Imprint) []int {
 	if x.postings == 0 {
 		return nil
 	}
-	// The votes for one id are chained, from the last back to the first.
-	w.votes, w.voted = w.votes[:0], w.voted[:0]
 	for k, here := range m.allKeys() {
 		for _, p := range *x.bucket(k) {
-			if p.key != k || int(p.id) >= below {
-				continue
+			if p.key == k {
+				w.poll.cast(here, p)
 			}
-			if k.whole() {
-				ids = append(ids, int(p.id))
-				continue
-			}
-			if missing := int(p.id) + 1 - len(w.lastVote); missing > 0 {
-				w.lastVote = append(w.lastVote, make([]int32, missing)...)
-			}
-			if w.lastVote[p.id] == 0 {
-				w.voted = append(w.voted, p.id)
-			}
-			w.votes = append(w.votes, chainedVote{vote{here, p.pose}, w.lastVote[p.id]})
-			w.lastVote[p.id] = int32(len(w.votes))
 		}
 	}
-	for _, id := range w.voted {
-		w.ballot = w.ballot[:0]
-		for i := w.lastVote[id]; i > 0; i = w.votes[i-1].before {
-			w.ballot = append(w.ballot, w.votes[i-1].vote)
-		}
-		w.lastVote[id] = 0
-		if carried(w.ballot) {
-			ids = append(ids, int(id))
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
-
-// A chainedVote has the place, from 1, of the vote before it for the same id.
-type chainedVote struct {
-	vote
-	before int32
+	return w.poll.close()
 }

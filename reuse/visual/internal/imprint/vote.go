@@ -1,6 +1,60 @@
 package imprint
 
-import "math"
+import (
+	"math"
+	"slices"
+)
+
+// A poll picks the pictures that share with the one asked about a hash of the
+// whole picture, or phrases that lie alike in both. Whether it picks one depends
+// on the two alone, and not on which is asked about.
+type poll struct {
+	picked []int
+	votes  []chainedVote
+	// last is, by id, the place from 1 of its last vote. It is 0 but for the ids in voted.
+	last, voted []int32
+	ballot      []vote
+}
+
+// A chainedVote has the place of the vote before it for the same id.
+type chainedVote struct {
+	vote
+	before int32
+}
+
+// cast notes that the picture asked about has the key of another's posting.
+func (p *poll) cast(here pose, other posting) {
+	id := other.id
+	if other.key.whole() {
+		p.picked = append(p.picked, int(id))
+		return
+	}
+	if missing := int(id) + 1 - len(p.last); missing > 0 {
+		p.last = append(p.last, make([]int32, missing)...)
+	}
+	if p.last[id] == 0 {
+		p.voted = append(p.voted, id)
+	}
+	p.votes = append(p.votes, chainedVote{vote{here, other.pose}, p.last[id]})
+	p.last[id] = int32(len(p.votes))
+}
+
+// close returns the picked ids in rising order, and leaves the poll empty.
+func (p *poll) close() []int {
+	ids := p.picked
+	for _, id := range p.voted {
+		p.ballot = p.ballot[:0]
+		for i := p.last[id]; i > 0; i = p.votes[i-1].before {
+			p.ballot = append(p.ballot, p.votes[i-1].vote)
+		}
+		if p.last[id] = 0; carried(p.ballot) {
+			ids = append(ids, int(id))
+		}
+	}
+	p.picked, p.votes, p.voted = nil, p.votes[:0], p.voted[:0]
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
 
 // A vote is one phrase, as it lies in two pictures.
 type vote struct{ a, b pose }

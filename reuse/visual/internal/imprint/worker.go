@@ -33,16 +33,12 @@ type Worker struct {
 	arena     raster.Arena
 	extractor sift.Extractor
 	consensus geometry.Consensus
+	poll      poll
 
 	a, b  []feature
 	pairs [2][]rankedPair
 	plain []geometry.Pair
 	fits  []geometry.Fit
-
-	votes  []chainedVote
-	ballot []vote
-	// lastVote is by id, and is 0 but for those in voted.
-	lastVote, voted []int32
 
 	buffer   bytes.Buffer
 	greys    []byte
@@ -70,10 +66,10 @@ func (w *Worker) Features(img image.Image, affine bool) []sift.Feature {
 }
 
 // Make returns the imprint of img and its number of features, or nil if img is
-// plain throughout. Set drawn if img is a rendering.
-func (w *Worker) Make(img image.Image, tree *vocab.Tree, source Source, drawn bool) (data []byte, features int) {
+// plain throughout.
+func (w *Worker) Make(img image.Image, tree *vocab.Tree, source Source, medium Medium) (data []byte, features int) {
 	grey := w.grey(img)
-	m := Imprint{source: source, drawn: drawn}
+	m := Imprint{source: source, medium: medium}
 	size := img.Bounds().Size()
 	m.w, m.h = raster.Fit(size.X, size.Y, min(float64(size.X)*float64(size.Y), thumbnailPixels))
 	thumbnail := w.arena.Resize(grey, m.w, m.h)

@@ -12,6 +12,7 @@ package sift
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/slideseer/slideseer/reuse/visual/internal/raster"
@@ -53,6 +54,7 @@ const (
 // is ready for use, by one goroutine at a time.
 type Extractor struct {
 	octaves  [][levels + 2]raster.Plane
+	mask     []uint8
 	points   []point
 	features []Feature
 	patch    patch
@@ -78,7 +80,10 @@ func (e *Extractor) Extract(arena *raster.Arena, p raster.Plane, opts Options) [
 			octave[l] = arena.Blur(octave[l-1], math.Sqrt(to*to-from*from))
 		}
 		e.octaves = append(e.octaves, octave)
-		e.search(arena, opts)
+		e.search(arena, 1, opts)
+		if opts.Affine {
+			e.search(arena, -1, opts)
+		}
 		base = arena.Halve(octave[levels])
 	}
 	slices.SortFunc(e.points, func(a, b point) int {
@@ -98,29 +103,30 @@ func (e *Extractor) Extract(arena *raster.Arena, p raster.Plane, opts Options) [
 
 func sigmaAt(level float64) float64 { return baseSigma * math.Exp2(level/levels) }
 
-// search adds the extrema of the newest octave to e.points.
-func (e *Extractor) search(arena *raster.Arena, opts Options) {
+// search adds the blobs of the newest octave to e.points, or with a sign of -1
+// its saddles.
+func (e *Extractor) search(arena *raster.Arena, sign float64, opts Options) {
 	defer arena.Release(arena.Mark())
 	octave := &e.octaves[len(e.octaves)-1]
 	w, h := octave[0].W, octave[0].H
 
-	// The responses of a plane are taken as one long row, so those in its
-	// first and last columns mean nothing. They are never looked at.
+	// A plane is taken as one long row, so the responses in its first and last
+	// columns mean nothing, and what is next to them is passed over.
 	var responses [levels + 2][]float32
 	for l, p := range octave {
 		responses[l] = arena.Floats(w * h)
-		simd.Hessian(responses[l][w+1:w*(h-1)-1], p.Pix, w, float32(math.Pow(sigmaAt(float64(l)), 4)))
+		simd.Hessian(responses[l][w+1:w*(h-1)-1], p.Pix, w, float32(sign*math.Pow(sigmaAt(float64(l)), 4)))
 	}
+	first, end := 2*w+2, (h-2)*w-2
+	e.mask = append(e.mask[:0], make([]uint8, (end-first+7)/8)...)
 	for l := 1; l <= levels; l++ {
 		c := cube{responses[l-1], responses[l], responses[l+1], w}
-		for y := 2; y < h-2; y++ {
-			row := c.level[y*w+1 : (y+1)*w-1]
-			for x := 1; x < len(row)-1; x++ {
-				v := row[x]
-				blob := v > minResponse && v > row[x-1] && v >= row[x+1]
-				saddle := opts.Affine && v < -minResponse && v < row[x-1] && v <= row[x+1]
-				if (blob || saddle) && c.extreme(y*w+x+1) {
-					e.addPoint(&c, x+1, y, l, opts)
+		simd.Peaks(e.mask, c.level[first-w-1:], w, minResponse)
+		for at, set := range e.mask {
+			for ; set != 0; set &= set - 1 {
+				i := first + 8*at + bits.TrailingZeros8(set)
+				if x := i % w; i < end && x >= 2 && x < w-2 && c.highest(i) {
+					e.addPoint(&c, x, i/w, l, opts)
 				}
 			}
 		}
@@ -133,7 +139,7 @@ func (e *Extractor) addPoint(c *cube, x, y, level int, opts Options) {
 	pix := e.octaves[octave][level].Pix
 	pt := point{
 		x: float32(x) + dx, y: float32(y) + dy, sigma: float32(sigmaAt(float64(level) + float64(dl))),
-		rank:   max(c.level[i], -c.level[i]),
+		rank:   c.level[i],
 		octave: uint8(octave), level: uint8(level),
 	}
 	if !opts.Affine {
@@ -151,23 +157,16 @@ type cube struct {
 	stride                int
 }
 
-// extreme reports whether the response at i is further from zero than its 26
-// neighbours. Of equal neighbours the first counts.
-func (c *cube) extreme(i int) bool {
-	v, sign := c.level[i], float32(1)
-	if v < 0 {
-		v, sign = -v, -1
+// highest reports whether a peak of the middle level is above its neighbours in
+// the other two. Of equal neighbours in its own level, the first counts.
+func (c *cube) highest(i int) bool {
+	var most float32
+	for row := i - c.stride; row <= i+c.stride; row += c.stride {
+		f, g := c.finer[row-1:row+2], c.coarser[row-1:row+2]
+		most = max(most, f[0], f[1], f[2], g[0], g[1], g[2])
 	}
-	for n, plane := range [3][]float32{c.level, c.finer, c.coarser} {
-		for row := i - c.stride; row <= i+c.stride; row += c.stride {
-			for j := row - 1; j <= row+1; j++ {
-				if u := sign * plane[j]; u > v || u == v && n == 0 && j < i {
-					return false
-				}
-			}
-		}
-	}
-	return true
+	v, above := c.level[i], c.level[i-c.stride-1:]
+	return v >= most && v > c.level[i-1] && v > above[0] && v > above[1] && v > above[2]
 }
 
 // peak returns how far from i the response truly peaks, in pixels and levels.

@@ -40,6 +40,17 @@ func distances(dst []int32, v *[128]uint8, centres [][128]uint8) {
 	distancesPlain(dst, v, centres)
 }
 
+func peaks(mask []uint8, src []float32, stride int, least float32) {
+	if cpu.X86.HasAVX2 && len(mask) > 0 {
+		peaksAVX2(mask, src, stride, least)
+		return
+	}
+	peaksPlain(mask, src, stride, least)
+}
+
+//go:noescape
+func peaksAVX2(mask []uint8, src []float32, stride int, least float32)
+
 //go:noescape
 func weightedSumAVX2(dst, src, weights []float32, stride int)
 

@@ -221,3 +221,33 @@ loop:
 	JNZ          loop
 	VZEROUPPER
 	RET
+
+// func peaksAVX2(mask []uint8, src []float32, stride int, least float32)
+TEXT ·peaksAVX2(SB), NOSPLIT, $0-60
+	MOVQ         mask_base+0(FP), DI
+	MOVQ         mask_len+8(FP), CX
+	MOVQ         src_base+24(FP), SI
+	MOVQ         stride+48(FP), R10
+	VBROADCASTSS least+56(FP), Y7
+
+loop:
+	VMOVUPS   (SI), Y0
+	VMAXPS    4(SI), Y0, Y0
+	VMAXPS    8(SI), Y0, Y0
+	VMAXPS    (SI)(R10*4), Y0, Y0
+	VMAXPS    8(SI)(R10*4), Y0, Y0
+	VMAXPS    (SI)(R10*8), Y0, Y0
+	VMAXPS    4(SI)(R10*8), Y0, Y0
+	VMAXPS    8(SI)(R10*8), Y0, Y0
+	VMOVUPS   4(SI)(R10*4), Y1
+	VCMPPS    $2, Y1, Y0, Y0 // the neighbours <= the value
+	VCMPPS    $1, Y1, Y7, Y2 // least < the value
+	VANDPS    Y2, Y0, Y0
+	VMOVMSKPS Y0, AX
+	MOVB      AX, (DI)
+	ADDQ      $32, SI
+	INCQ      DI
+	DECQ      CX
+	JNZ       loop
+	VZEROUPPER
+	RET

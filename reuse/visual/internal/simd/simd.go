@@ -30,3 +30,9 @@ func Polar(length, direction, src []float32, stride int) {
 func Distances(dst []int32, v *[128]uint8, centres [][128]uint8) {
 	distances(dst, v, centres[:len(dst)])
 }
+
+// Peaks sets bit i%8 of mask[i/8] if src[i+stride+1] is above least, and none of
+// its eight neighbours is above it. src holds rows that start stride apart.
+func Peaks(mask []uint8, src []float32, stride int, least float32) {
+	peaks(mask, src[:8*len(mask)+2*stride+2], stride, least)
+}

@@ -40,6 +40,11 @@ func TestFastAgreesWithPlain(t *testing.T) {
 		require.Equal(t, want, got)
 		require.Equal(t, want2, got2)
 
+		mask, wantMask := make([]uint8, n/8+1), make([]uint8, n/8+1)
+		Peaks(mask[:n/8], src, stride, 1)
+		peaksPlain(wantMask[:n/8], src, stride, 1)
+		require.Equal(t, wantMask, mask)
+
 		centres := make([][128]uint8, n+1)
 		for i := range centres {
 			for k := range centres[i] {
@@ -82,6 +87,8 @@ func BenchmarkKernels(b *testing.B) {
 		{"WeightedSum/plain", func() { weightedSumPlain(dst, src, src[:13], n) }},
 		{"Hessian/fast", func() { Hessian(dst, src, n, 1) }},
 		{"Hessian/plain", func() { hessianPlain(dst, src, n, 1) }},
+		{"Peaks/fast", func() { Peaks(centres[1][:n/8], src, n, 1) }},
+		{"Peaks/plain", func() { peaksPlain(centres[1][:n/8], src, n, 1) }},
 		{"Polar/fast", func() { Polar(dst, dst2, src, n) }},
 		{"Polar/plain", func() { polarPlain(dst, dst2, src, n) }},
 		{"Distances/fast", func() { Distances(near, &centres[0], centres) }},

@@ -1,0 +1,75 @@
+package visual_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"log"
+
+	"github.com/slideseer/slideseer/internal/artwork"
+	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/reuse/visual"
+)
+
+// photograph returns a PNG file of a picture, and one of its top left quarter.
+func photograph() (whole, corner []byte) {
+	img := artwork.Picture(2)
+	return artwork.PNG(img), artwork.PNG(img.SubImage(image.Rectangle{Max: img.Rect.Max.Div(2)}))
+}
+
+func Example() {
+	ctx := context.Background()
+	whole, corner := photograph()
+	var files []reuse.File
+	for id, data := range map[string][]byte{"2019.png": whole, "2024.png": corner} {
+		deck, err := visual.Deck(ctx, bytes.NewReader(data), nil)
+		if err != nil {
+			log.Fatal(err)
+		}
+		files = append(files, reuse.File{ID: id, Deck: deck})
+	}
+
+	opts := &reuse.Options{Kinds: []reuse.Kind{reuse.Sentences{}, reuse.Tables{}, visual.Pictures{}}}
+	result, err := reuse.Find(ctx, files, opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, group := range result.Groups {
+		for _, m := range group.Members[1:] {
+			fmt.Printf("the %s in %s is %.1f of the width of that in %s\n", m.Kind, m.File, m.PartB.Width, group.Members[m.Like].File)
+		}
+	}
+	// Output: the image in 2024.png is 0.5 of the width of that in 2019.png
+}
+
+// Search an index by an example picture.
+func ExampleDeck() {
+	ctx := context.Background()
+	whole, corner := photograph()
+	index, err := reuse.NewIndex(&reuse.Options{Kinds: []reuse.Kind{visual.Pictures{}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	lecture, err := visual.Deck(ctx, bytes.NewReader(whole), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := index.Add(ctx, reuse.File{ID: "lecture", Deck: lecture}); err != nil {
+		log.Fatal(err)
+	}
+	upload := bytes.NewReader(corner)
+
+	example, err := visual.Deck(ctx, upload, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answers, err := index.QueryExample(ctx, reuse.File{Deck: example}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range answers[0].Matches {
+		fmt.Println(m.File, "slide", m.Slide+1)
+	}
+	// Output: lecture slide 1
+}

@@ -1,0 +1,90 @@
+package imprint
+
+import "context"
+
+// A Join proposes the same candidates as an [Index], for a whole collection at
+// once. It sorts the keys where an Index looks each up, so it reads memory in
+// order and never visits a key that only one picture has.
+type Join struct {
+	// postings are in the order of their keys, then of their ids.
+	postings []posting
+	// repeats lists, by id, its postings that follow another of the same key.
+	repeats [][]int
+}
+
+// The top bits of a key divide the postings into parts that fit in the cache,
+// which are sorted by the two digits that remain.
+const (
+	digitBits = 12
+	partShift = 2 * digitBits
+)
+
+// NewJoin returns the Join of the imprints, whose ids are their indexes.
+func NewJoin(ctx context.Context, imprints []*Imprint) (*Join, error) {
+	var ends [1 << (32 - partShift)]int
+	for _, m := range imprints {
+		for k := range m.allKeys() {
+			ends[k>>partShift]++
+		}
+	}
+	j := &Join{make([]posting, accumulate(ends[:])), make([][]int, len(imprints))}
+	for id, m := range imprints {
+		for k, p := range m.allKeys() {
+			j.postings[ends[k>>partShift]] = posting{k, p, int32(id)}
+			ends[k>>partShift]++
+		}
+	}
+	var spare []posting
+	start := 0
+	for _, end := range ends {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		spare = append(spare[:0], j.postings[start:end]...)
+		sortByDigit(spare, j.postings[start:end], 0)
+		sortByDigit(j.postings[start:end], spare, digitBits)
+		for i := start + 1; i < end; i++ {
+			if p := j.postings[i]; p.key == j.postings[i-1].key {
+				j.repeats[p.id] = append(j.repeats[p.id], i)
+			}
+		}
+		start = end
+	}
+	return j, nil
+}
+
+// accumulate turns counts into the places where their runs start, and returns their sum.
+func accumulate(counts []int) (sum int) {
+	for i, n := range counts {
+		counts[i], sum = sum, sum+n
+	}
+	return sum
+}
+
+// sortByDigit is one stable pass of a radix sort.
+func sortByDigit(dst, src []posting, shift uint) {
+	const mask = 1<<digitBits - 1
+	var next [mask + 1]int
+	for _, p := range src {
+		next[p.key>>shift&mask]++
+	}
+	accumulate(next[:])
+	for _, p := range src {
+		digit := p.key >> shift & mask
+		dst[next[digit]] = p
+		next[digit]++
+	}
+}
+
+// Candidates returns, in rising order, the lower ids that are worth comparing with one.
+func (j *Join) Candidates(w *Worker, id int) []int {
+	for _, at := range j.repeats[id] {
+		own := j.postings[at]
+		for i := at - 1; i >= 0 && j.postings[i].key == own.key; i-- {
+			if j.postings[i].id != own.id {
+				w.poll.cast(own.pose, j.postings[i])
+			}
+		}
+	}
+	return w.poll.close()
+}

@@ -126,6 +126,18 @@ func TestGroupsDoNotChain(t *testing.T) {
 	assert.Equal(t, len(files), members, "every sentence that has a match is in a group")
 }
 
+func TestManyVariantsMakeOneGroup(t *testing.T) {
+	files := make([]reuse.File, 400)
+	for i := range files {
+		files[i] = deck(fmt.Sprint(i), 2000, fmt.Sprint(i, ": ", tides))
+	}
+	for _, opts := range []*reuse.Options{nil, zhang} {
+		groups := find(t, opts, files...).Groups
+		require.Len(t, groups, 1)
+		assert.Len(t, groups[0].Members, len(files))
+	}
+}
+
 func TestResultIsTheSameInAnyOrderOnAnyCores(t *testing.T) {
 	files := newWriter(2, 400).decks(20, 10)
 	want := find(t, &reuse.Options{Workers: 1}, files...)

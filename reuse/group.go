@@ -41,7 +41,7 @@ func link(ctx context.Context, k kind, files []*Features, workers int) (*graph, 
 			g.uses[n] = append(g.uses[n], ref{f, &items[i]})
 		}
 	}
-	var firm, weak []Link
+	firm, weak := newThinner(len(features)), newThinner(len(features))
 	for l, err := range linksOf(ctx, k, features, workers) {
 		if err != nil {
 			return nil, err
@@ -53,14 +53,14 @@ func link(ctx context.Context, k kind, files []*Features, workers int) (*graph, 
 		switch {
 		case l.A == l.B || k.Reach >= 0 && g.inOneFile(l.A, l.B):
 		case l.Weak:
-			weak = append(weak, l)
+			weak.add(l)
 		default:
-			firm = append(firm, l)
+			firm.add(l)
 		}
 	}
 	g.edges = make([][]edge, len(features))
-	g.connect(firm)
-	g.connect(slices.DeleteFunc(weak, func(l Link) bool { return ctx.Err() != nil || !g.corroborated(l) }))
+	g.connect(firm.links)
+	g.connect(slices.DeleteFunc(weak.links, func(l Link) bool { return ctx.Err() != nil || !g.corroborated(l) }))
 	return g, ctx.Err()
 }
 
@@ -99,7 +99,7 @@ func linksOf(ctx context.Context, k kind, features [][]byte, workers int) iter.S
 			return
 		}
 		for a := range hits {
-			for _, h := range hits[a] {
+			for _, h := range slices.SortedFunc(slices.Values(hits[a]), func(x, y Hit) int { return cmp.Compare(x.ID, y.ID) }) {
 				// Each pair is found from both ends. A hit out of range is passed on,
 				// to be refused.
 				if (h.ID < a || h.ID >= len(features)) && !yield(Link{a, h.ID, h.Likeness}, nil) {

@@ -88,9 +88,9 @@ type Hit struct {
 // asking its [Matcher] about each member, such as a [Join].
 type Linker interface {
 	Kind
-	// Links yields, once each and in any order, the pairs among distinct
-	// features that the Matcher would find. It uses at most the given number of
-	// goroutines, which is at least 1.
+	// Links yields, once each, the pairs among distinct features that the
+	// Matcher would find, in the same order every time. It uses at most the
+	// given number of goroutines, which is at least 1.
 	Links(ctx context.Context, features [][]byte, workers int) iter.Seq2[Link, error]
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/slideseer/slideseer/discover/web"
 	"github.com/slideseer/slideseer/examples/internal/cli"
 	"github.com/slideseer/slideseer/extract/lecture"
 )
@@ -60,6 +61,13 @@ func TestEveryMethodPrintsJSON(t *testing.T) {
 		assert.Equal(t, 1, entries[i].Pointers[0].Lecture, method)
 		assert.Equal(t, 65*time.Second, entries[i].Pointers[0].Start, method)
 	}
+}
+
+func TestWikipediaFlag(t *testing.T) {
+	pages, err := (&methodFlags{contact: "library@example.org"}).encyclopedia(lecture.Folder{Language: "de-CH"})
+	require.NoError(t, err)
+	require.IsType(t, web.Wikipedia{}, pages)
+	assert.Equal(t, "de", pages.(web.Wikipedia).Edition)
 }
 
 func TestHTML(t *testing.T) {

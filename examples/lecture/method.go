@@ -6,9 +6,11 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding"
 
+	"github.com/slideseer/slideseer/discover/web"
 	"github.com/slideseer/slideseer/extract/lecture"
 )
 
@@ -22,6 +24,19 @@ type methodFlags struct {
 func (m *methodFlags) define(flags *flag.FlagSet) {
 	flags.StringVar(&m.name, "method", "indexer", "how phrases are picked, by `name`: "+methodNames)
 	flags.StringVar(&m.folder, "encyclopedia", "", "a `folder` of .txt pages, for document and phrase boosting")
+	flags.StringVar(&m.contact, "wikipedia", "", "boost documents from Wikipedia, which is sent the lectures' titles and this contact `address`")
+}
+
+// encyclopedia returns the one that the flags name.
+func (m *methodFlags) encyclopedia(folder lecture.Folder) (lecture.Encyclopedia, error) {
+	if (m.folder == "") == (m.contact == "") {
+		return nil, errors.New("document boosting needs -encyclopedia or -wikipedia, and not both")
+	} else if m.folder != "" {
+		return folder, nil
+	}
+	edition, _, _ := strings.Cut(folder.Language, "-")
+	client, err := web.NewClient(&web.Options{Contact: m.contact})
+	return web.Wikipedia{Client: client, Edition: edition}, err
 }
 
 func (m *methodFlags) scorer(ctx context.Context, course []lecture.Lecture, opts *lecture.Options, enc encoding.Encoding) (lecture.Scorer, error) {
@@ -32,10 +47,8 @@ func (m *methodFlags) scorer(ctx context.Context, course []lecture.Lecture, opts
 	case "tfidf", "chunks":
 		return lecture.TFIDF{Chunks: m.name == "chunks"}, nil
 	case "document-boost", "document-boost-chunks":
-		if m.folder == "" {
-			return nil, errors.New("document boosting needs -encyclopedia")
-		}
-		return lecture.DocumentBoost{Encyclopedia: folder, Chunks: m.name == "document-boost-chunks"}, nil
+		pages, err := m.encyclopedia(folder)
+		return lecture.DocumentBoost{Encyclopedia: pages, Chunks: m.name == "document-boost-chunks"}, err
 	case "phrase-boost", "phrase-boost-ngrams":
 		if m.folder == "" {
 			return nil, errors.New("phrase boosting needs -encyclopedia")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -143,6 +144,23 @@ func TestStoredStatistics(t *testing.T) {
 	assert.ErrorIs(t, err, slideseer.ErrCorrupt)
 	_, err = lecture.LoadStatistics(strings.NewReader(`{"format_version":2,"phrases":[]}`))
 	assert.ErrorIs(t, err, slideseer.ErrVersion)
+}
+
+func FuzzLoad(f *testing.F) {
+	for _, name := range []string{"index", "statistics"} {
+		stored, err := os.ReadFile("testdata/" + name + "-v1.json")
+		require.NoError(f, err)
+		f.Add(stored)
+	}
+	f.Fuzz(func(t *testing.T, stored []byte) {
+		if index, err := lecture.LoadIndex(bytes.NewReader(stored)); err == nil {
+			index.Search("cell")
+			require.NoError(t, index.WriteHTML(io.Discard, nil))
+		}
+		if stats, err := lecture.LoadStatistics(bytes.NewReader(stored)); err == nil {
+			require.GreaterOrEqual(t, stats.TFIDF("cell wall"), 0.0)
+		}
+	})
 }
 
 func TestStoredIndex(t *testing.T) {

@@ -78,6 +78,9 @@ type Deck struct {
 	Features slideseer.Hash `json:"features,omitempty"`
 	// Draft names the [slideseer.Alignment] that a generated deck came with.
 	Draft slideseer.Hash `json:"draft,omitempty"`
+	// Unattributed is set if it was found on the web and does not name the authors,
+	// so that it may be someone else's talk about the paper.
+	Unattributed bool `json:"unattributed,omitempty"`
 }
 
 // Generated reports whether [Runner.Generate] made the deck, and not the authors.
@@ -101,7 +104,7 @@ func (m Manifest) Sources() Manifest {
 	if m.Deck.Generated() {
 		m.Deck.Drawing = Drawing{}
 	} else {
-		m.Deck = Deck{File: m.Deck.File}
+		m.Deck = Deck{File: m.Deck.File, Unattributed: m.Deck.Unattributed}
 	}
 	m.Talk = Talk{File: m.Talk.File, Recording: m.Talk.Recording}
 	m.Links = ""

@@ -45,7 +45,8 @@ type Runner struct {
 // A Step adds its part to a manifest. The methods of [Runner] are steps.
 type Step func(context.Context, Manifest) (Manifest, error)
 
-// Run takes a work through every step but [Runner.Generate], which is optional.
+// Run takes a work through every step but the optional two, [Runner.Discover] and
+// [Runner.Generate].
 func (r *Runner) Run(ctx context.Context, m Manifest) (Manifest, error) {
 	for _, step := range []Step{r.Extract, r.Render, r.Align, r.Analyze} {
 		var err error
@@ -65,7 +66,7 @@ func (r *Runner) AddFile(ctx context.Context, name string, content io.ReadSeeker
 // IsBadInput reports whether err is the fault of a work's own files, so that
 // trying again would not help.
 func IsBadInput(err error) bool {
-	return slices.ContainsFunc([]error{
+	return !errors.Is(err, ErrUndecided) && slices.ContainsFunc([]error{
 		slideseer.ErrUnknownFormat, slideseer.ErrEncrypted, slideseer.ErrNoText, slideseer.ErrGarbled,
 		slideseer.ErrTruncated, slideseer.ErrCorrupt, slideseer.ErrLimit, slideseer.ErrEncoding,
 		slideseer.ErrVersion, slideseer.ErrInvalid, slideseer.ErrMismatch,

@@ -1,0 +1,141 @@
+package search
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/library/internal/steps"
+)
+
+// A Kind is a sort of place in a work.
+type Kind string
+
+// The kinds.
+const (
+	Record  Kind = "record"
+	Slide   Kind = "slide"
+	Section Kind = "section"
+	Speech  Kind = "speech"
+)
+
+// fields are what is searched, with how much a word in each counts. Those named
+// for a [Kind] other than Record have a value for each of the outline's passages.
+var fields = []struct {
+	name  string
+	kind  Kind
+	boost float64
+}{
+	{"title", Record, 4},
+	{"authors", Record, 4},
+	{"details", Record, 1.5},
+	{string(Slide), Slide, 1.5},
+	{string(Section), Section, 1},
+	{string(Speech), Speech, 1},
+}
+
+const outlineField = "outline"
+
+// speechBytes is about half a minute of speech: enough for a query's words to meet in.
+const speechBytes = 400
+
+// An outline is stored with a work, and has all that its hits show. It is by
+// kind: the slides, the paragraphs, and stretches of speech.
+type outline map[Kind][]passage
+
+type passage struct {
+	Text string `json:"text,omitempty"`
+	// Title is that of the slide, or of the paragraph's innermost section.
+	Title string `json:"title,omitempty"`
+	// Section is the index of that section.
+	Section int `json:"section,omitempty"`
+	// Spans are a slide's paragraphs.
+	Spans []slideseer.Span `json:"spans,omitempty"`
+	// Start is when speech begins, and Cue is its first cue.
+	Start time.Duration `json:"start,omitempty"`
+	Cue   int           `json:"cue,omitempty"`
+	// Thumbnail is of the slide itself, or of the one shown during speech.
+	Thumbnail slideseer.Hash `json:"thumbnail,omitempty"`
+}
+
+func documentOf(c Change) (map[string]any, error) {
+	r := c.Work.Record
+	var authors []string
+	for _, p := range r.Authors {
+		authors = append(authors, p.String())
+	}
+	details := []string{r.Venue, r.Abstract, r.DOI}
+	if r.Year > 0 {
+		details = append(details, strconv.Itoa(r.Year))
+	}
+	o := outline{Slide: slidesOf(c.Content), Section: paragraphsOf(c.Content.Paper), Speech: speechOf(c.Content)}
+	stored, err := json.Marshal(o)
+	doc := map[string]any{"title": r.Title, "authors": authors, "details": details, outlineField: string(stored)}
+	for kind, passages := range o {
+		texts := make([]string, len(passages))
+		for i, p := range passages {
+			texts[i] = p.Text
+		}
+		doc[string(kind)] = texts
+	}
+	return doc, err
+}
+
+func slidesOf(c *steps.Content) []passage {
+	if c.Deck == nil {
+		return nil
+	}
+	passages := make([]passage, len(c.Deck.Slides))
+	for _, build := range c.Deck.Builds() {
+		i := build.End - 1 // the last step of an animated slide has all of its text
+		slide := c.Deck.Slides[i]
+		passages[i] = passage{Text: slide.Text(), Title: slide.Title(), Thumbnail: c.DeckImages.Slides[i].Thumbnail.Hash}
+		if c.Links != nil {
+			passages[i].Spans = c.Links.Alignment.Links[i].Spans
+		}
+	}
+	return passages
+}
+
+func paragraphsOf(doc *slideseer.Document) []passage {
+	if doc == nil {
+		return nil
+	}
+	sections := doc.Sections()
+	passages := make([]passage, len(doc.Paragraphs))
+	for s, section := range sections { // each comes before its subsections, which overwrite it
+		for i := section.Paragraphs.Start; i < section.Paragraphs.End; i++ {
+			passages[i] = passage{Section: s, Title: cmp.Or(section.Title, "Front matter")}
+		}
+	}
+	for i, p := range doc.Paragraphs {
+		if p.Role != slideseer.RoleFooter && p.Role != slideseer.RoleFigure {
+			passages[i].Text = p.Text
+		}
+	}
+	return passages
+}
+
+func speechOf(c *steps.Content) []passage {
+	if c.Transcript == nil {
+		return nil
+	}
+	var passages []passage
+	for i, cue := range c.Transcript.Cues {
+		next := passage{Start: cue.Start, Cue: i}
+		if c.Timeline != nil {
+			if slide, shown := c.Timeline.SlideAt(cue.Start); shown {
+				next.Title, next.Thumbnail = c.Deck.Slides[slide].Title(), c.DeckImages.Slides[slide].Thumbnail.Hash
+			}
+		}
+		if n := len(passages); n == 0 || len(passages[n-1].Text) > speechBytes || passages[n-1].Thumbnail != next.Thumbnail {
+			passages = append(passages, next)
+		}
+		last := &passages[len(passages)-1]
+		last.Text = strings.TrimSpace(last.Text + " " + cue.Text)
+	}
+	return passages
+}

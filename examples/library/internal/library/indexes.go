@@ -75,7 +75,9 @@ func (l *Library) OpenIndexes(ctx context.Context, fresh bool, log *slog.Logger)
 func (x *Indexes) Close() error { return x.Search.Close() }
 
 // UpdateSearch returns once the search index has every change made before the call.
-func (x *Indexes) UpdateSearch(ctx context.Context) error { return x.catchUp(ctx, &x.words, "indexing") }
+func (x *Indexes) UpdateSearch(ctx context.Context) error {
+	return x.catchUp(ctx, &x.words, "indexing")
+}
 
 // Update is [Indexes.UpdateSearch] for both indexes.
 func (x *Indexes) Update(ctx context.Context) error {

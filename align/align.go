@@ -34,6 +34,8 @@ type Options struct {
 	Aligner Aligner
 	// Measure compares slides with paragraphs. For [Learned] it is one more
 	// feature. For the other aligners it replaces the measure that they name.
+	// Kan 2007 took the rarity of words from outside the paper, as the zero
+	// [textsim.Cosine] does.
 	Measure textsim.Measure
 	// Classifier, if set, makes nil the links that it judges to have no
 	// counterpart. [Learned] needs none.

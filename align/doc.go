@@ -12,6 +12,7 @@
 //   - [Explain] adds each slide's next best candidates, for a correction screen.
 //   - A [Pin] stores a correction, which later alignments keep.
 //   - [Train] fits a [Model] to corrected pairs, and [Evaluate] scores an aligner on them.
+//   - [Speech] aligns a deck with the transcript of its talk.
 //
 // Everything here is safe for concurrent use unless it says otherwise.
 package align

@@ -71,15 +71,14 @@ func (d *describer) textColumns(i int, pairs []float64) []column {
 	s, cosines := &d.slides[i], d.cosines[i]
 	cosine, bm25 := relative(cosines, 0.02), d.byParagraph.bm25(s.all)
 	around := d.nearby.blur(d.column(func(j int) float64 { return cosine[j] * d.byParagraph.sizes[j] }))
-	numbers := slices.DeleteFunc(slices.Clone(s.all), func(t weighted) bool { return !isExactNumber(d.words.stems[t.id]) })
 	columns := []column{
 		{"cosine", cosine},
 		{"bm25", relative(bm25, 0.2)},
 		{"bm25 sum", damped(bm25)},
 		{"pairs", damped(pairs)},
 		{"prose", relative(d.byParagraph.bm25(bagOf(s.prose)), 0.2)},
+		{"lines", damped(d.votes(s.lines))},
 		{"notes", relative(d.byParagraph.bm25(bagOf(s.notes)), 2)},
-		{"numbers", damped(d.byParagraph.shared(numbers))},
 		{"previous paragraph", d.column(func(j int) float64 { return cosine[max(j-1, 0)] })},
 		{"around", d.column(func(j int) float64 { return 2 * around[j] / (d.nearbySize[j] + 0.1) })},
 		{"section", d.spread(relative(d.bySection.cosine(s.all), 0.02))},
@@ -89,6 +88,22 @@ func (d *describer) textColumns(i int, pairs []float64) []column {
 		columns = append(columns, column{hostFeature, aboveMean(d.host[s.steps.End-1])})
 	}
 	return columns
+}
+
+// maxLines is the most lines of a slide that are looked at one by one.
+const maxLines = 30
+
+// votes lets each line of prose vote for the paragraphs that fit it best, so that
+// a bullet finds its paragraph even if the other bullets are about something else.
+func (d *describer) votes(lines [][]term) []float64 {
+	votes := make([]float64, len(d.texts))
+	prose := slices.DeleteFunc(slices.Clone(lines), func(line []term) bool { return len(line) < minProse })
+	for _, line := range prose[:min(len(prose), maxLines)] {
+		for j, fit := range relative(d.byParagraph.bm25(bagOf(line)), 0.5) {
+			votes[j] += square(square(fit))
+		}
+	}
+	return votes
 }
 
 // hostFeature names the feature that [Options.Measure] gives.
@@ -161,15 +176,12 @@ func (d *describer) nilFacts(i int, lead, pairs float64) []fact {
 	}
 }
 
-// maxOutline is the most lines that are looked at to tell an outline.
-const maxOutline = 30
-
 // listsTitles is the share of a slide's lines that are titles of other slides
 // or headings of the paper, which tells an outline in any language.
 func (d *describer) listsTitles(i int) float64 {
 	lines := d.slides[i].lines
 	var listed float64
-	for _, line := range lines[:min(len(lines), maxOutline)] {
+	for _, line := range lines[:min(len(lines), maxLines)] {
 		query := bagOf(line)
 		titles := d.byTitle.cosine(query)
 		titles[i] = 0

@@ -147,6 +147,20 @@ func TestEvidenceDecides(t *testing.T) {
 	}
 }
 
+func TestSlideOfAPlotLandsOnItsCaption(t *testing.T) {
+	labels := []string{"mites per day April May June", "honey yield kilograms hive weight"}
+	doc := paperOf("Treating Hives", labels[0], "Figure 1: The first season.", labels[1], "Figure 2: The second season.")
+	for _, p := range []int{1, 3} {
+		doc.Paragraphs[p].Role = slideseer.RoleFigure
+		doc.Figures = append(doc.Figures, slideseer.Figure{Content: span(p, p+1), Caption: span(p+1, p+2)})
+	}
+	for k, text := range labels {
+		deck := deckOf("Treating Hives", "Results\n"+text)
+		deck.Slides[1].Elements[1].Role = slideseer.RoleChart
+		assert.Equal(t, 2*k+2, bestOf(linksOf(t, deck, doc, nil))[1])
+	}
+}
+
 func TestHostMeasureJoinsIn(t *testing.T) {
 	deck := deckOf("Treating Hives", "Counting mites\nMites were counted on sticky boards")
 	doc := paperOf("Treating Hives", "Mites were counted on sticky boards in April.", "Mites were counted on sticky boards in August.")

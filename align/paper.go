@@ -49,7 +49,21 @@ func readPaper(ctx context.Context, p *Problem, v *vocabulary) (*paper, error) {
 		d.place[i] /= math.Max(total, 1)
 	}
 	d.divide(p.Document)
+	d.lendLabels(p.Document.Figures)
 	return d, nil
+}
+
+// lendLabels adds the terms of each figure's labels to its caption. A slide that
+// shows the figure has the labels, but a reader wants to land on the caption.
+func (d *paper) lendLabels(figures []slideseer.Figure) {
+	lent := make([]bool, len(d.terms))
+	for _, f := range figures {
+		for j := f.Content.Start; j < f.Content.End && f.Caption.Len() > 0; j++ {
+			if d.roles[j] == slideseer.RoleFigure && !lent[j] {
+				d.terms[f.Caption.Start], lent[j] = append(d.terms[f.Caption.Start], d.terms[j]...), true
+			}
+		}
+	}
 }
 
 // roleOf also knows a caption that was not marked as one.

@@ -36,7 +36,7 @@ const (
 // scratch is where training from nothing starts. The labelled pairs have little
 // or nothing to say of these features, and each can only be evidence in favour.
 func scratch() *Model {
-	where := weights{hostFeature: 1.5, "notes": 1, "numbers": 0.5}
+	where := weights{hostFeature: 1.5, "notes": 1}
 	return &Model{[...]weights{partWhereAlone: where, partWhere: where, partExtent: nil}}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/slideseer/slideseer/align"
 	"github.com/slideseer/slideseer/internal/goldalign"
 	"github.com/slideseer/slideseer/nilclass"
+	"github.com/slideseer/slideseer/textsim"
 )
 
 type row struct {
@@ -25,10 +26,14 @@ func printMethods(ctx context.Context, folds []fold) error {
 	}
 	return printRows(ctx, folds, []row{
 		{"Greedy", with(align.Greedy{}, nil)},
+		{"Greedy, with rarity in general English", func(f fold) (goldalign.View, align.Options) {
+			return f.Text, align.Options{Aligner: align.Greedy{}, Measure: textsim.Cosine{}}
+		}},
 		{"EditDistance", with(align.EditDistance{}, nil)},
 		{"LocalJump", with(align.LocalJump{}, nil)},
 		{"HMM", with(align.HMM{}, nil)},
 		{"Spanning", with(align.Spanning{}, nil)},
+		{"Greedy, Threshold", with(align.Greedy{}, nilclass.Threshold{})},
 		{"Spanning, Threshold", with(align.Spanning{}, nilclass.Threshold{})},
 		{"Spanning, SVM", func(f fold) (goldalign.View, align.Options) { return with(align.Spanning{}, f.svm)(f) }},
 		{"Learned", learnedOnText},

@@ -115,7 +115,6 @@ func TestFolder(t *testing.T) {
 
 func TestCountPhrases(t *testing.T) {
 	all := statistics(t, nil)
-	assert.Equal(t, 3, all.Len())
 	assert.InDelta(t, 2*(math.Log(4.0/3)+1), all.TFIDF("Vacuoles"), 1e-9)
 
 	fitted := statistics(t, &lecture.CountOptions{For: []*slideseer.Transcript{botany()[0].Transcript}})

@@ -147,10 +147,7 @@ func (s *Statistics) prune(n int) {
 	maps.DeleteFunc(s.phrases, func(_ keyphrase.Key, t tally) bool { return t.uses <= tooFew })
 }
 
-// Len returns the number of texts counted.
-func (s *Statistics) Len() int { return s.texts }
-
-// TFIDF returns the TF-IDF of a phrase, summed over the corpus.
+// TFIDF returns the TF-IDF of a phrase, summed over the corpus, for a host's own [Scorer].
 func (s *Statistics) TFIDF(phrase string) float64 {
 	key, _ := keyphrase.NewReader(s.language).Read(phrase).Key()
 	return s.weight(key)

@@ -36,7 +36,7 @@ type Model struct {
 	Introduction         Weights  `json:"introduction"`
 }
 
-//go:generate go run ../train/keyphrase -data ../../../shared/data/lectures/dbcourse -o model.json
+//go:generate go run ../train/keyphrase -data $SLIDESEER_DATA/lectures/dbcourse -o model.json
 
 // modelJSON was fitted to the indexes of Stanford's database course that Lamb,
 // Hernandez, Ullman and Paepcke published. It holds no word of that course.

@@ -101,8 +101,8 @@ func (m *model) weighTerms(sizes []float64) {
 		usualWords = 30  // on a slide
 		usualEcho  = 0.7 // what a use of a term counts for, echoes and all
 		// A short talk makes each of its words seem common. It counts as this
-		// long, which is some forty minutes of speech.
-		leastTerms = 3000
+		// long, some twenty minutes of speech, which did best on excerpts of the labelled talks.
+		leastTerms = 1500
 	)
 	p, terms := m.p, 0
 	for term, n := range m.said {

@@ -77,7 +77,7 @@ func (p *Parameters) Fields() []*float64 {
 	return fields
 }
 
-//go:generate go run ../train/speech -data ../../../shared/data/lectures/mavils -o parameters.json
+//go:generate go run ../train/speech -data $SLIDESEER_DATA/lectures/mavils -o parameters.json
 
 // parametersJSON was tuned on six lectures of MaViLS (Anderer, Reich and Wölfel, Interspeech 2024).
 //

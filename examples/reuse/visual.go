@@ -26,7 +26,7 @@ type pictures struct {
 // defineFlags adds the flags that are about pictures.
 func (p *pictures) defineFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&p.drawings, "drawings", true, "render charts, diagrams and metafiles to compare them, which for Office files takes LibreOffice")
-	flags.StringVar(&p.vocabulary, "vocabulary", "", "load the visual words from this `file` (default: built in, or for zhang trained on the files)")
+	flags.StringVar(&p.vocabulary, "vocabulary", "", "load the visual words from this `file` (default: built in, or for zhang trained on the files if they have 100 pictures)")
 }
 
 // kinds returns the kinds to use beside those for text, for the method
@@ -58,9 +58,14 @@ func loadVocabulary(path string) (*visual.Vocabulary, error) {
 	return vocabulary, nil
 }
 
+// leastTraining is the fewest pictures worth learning from. With fewer, nearly
+// every region gets a word of its own, and no two pictures share any.
+const leastTraining = 100
+
 // trainVocabulary returns nil, which is the built-in vocabulary, if the files
-// have no pictures to learn from.
+// have too few pictures to learn from.
 func trainVocabulary(ctx context.Context, paths []string, read func(context.Context, string) (slideseer.Content, error)) (*visual.Vocabulary, error) {
+	count := 0
 	vocabulary, err := visual.TrainVocabulary(ctx, func(yield func(slideseer.Picture, error) bool) {
 		for _, path := range paths {
 			// A file that cannot be read is reported when it is compared.
@@ -72,13 +77,13 @@ func trainVocabulary(ctx context.Context, paths []string, read func(context.Cont
 				held = content.Document.Pictures
 			}
 			for _, picture := range held {
-				if !yield(picture, nil) {
+				if count++; !yield(picture, nil) {
 					return
 				}
 			}
 		}
 	}, nil)
-	if errors.Is(err, slideseer.ErrInvalid) {
+	if errors.Is(err, slideseer.ErrInvalid) || err == nil && count < leastTraining {
 		return nil, nil
 	}
 	return vocabulary, err

@@ -95,6 +95,9 @@ func (v *Vocabulary) Save(w io.Writer) error {
 // [slideseer.ErrVersion] if a newer release did, and a [slideseer.ErrCorrupt]
 // for anything else that is not a whole vocabulary.
 func LoadVocabulary(r io.Reader) (*Vocabulary, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%w: nil reader", slideseer.ErrInvalid)
+	}
 	source := &recordingReader{Reader: r}
 	tree, err := readTree(source)
 	switch {

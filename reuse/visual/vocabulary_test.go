@@ -101,6 +101,9 @@ func TestDamagedVocabularies(t *testing.T) {
 	_, err := visual.LoadVocabulary(changed(version))
 	require.ErrorIs(t, err, slideseer.ErrVersion)
 
+	_, err = visual.LoadVocabulary(nil)
+	require.ErrorIs(t, err, slideseer.ErrInvalid)
+
 	broken := errors.New("the disk failed")
 	_, err = visual.LoadVocabulary(io.MultiReader(bytes.NewReader(file[:99]), iotest.ErrReader(broken)))
 	require.ErrorIs(t, err, broken)

@@ -21,7 +21,7 @@ func sheetsOf(t *testing.T, f *pdftest.File) (sheets []*layout.Sheet) {
 	require.NoError(t, err)
 	pages, err := file.Pages()
 	require.NoError(t, err)
-	interpreter := content.NewInterpreter(content.NewResources(file))
+	interpreter := content.NewInterpreter(content.NewResources(file, pages))
 	for _, p := range pages {
 		page, err := interpreter.Page(p)
 		require.NoError(t, err)

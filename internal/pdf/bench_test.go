@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	library "github.com/ledongthuc/pdf"
@@ -78,6 +79,13 @@ func BenchmarkPapers(b *testing.B) {
 
 func BenchmarkRefusal(b *testing.B) {
 	files := overLimit()
+	files["ExpandedBytes/distinct"] = func() *pdftest.File {
+		f, content := pdftest.New(), pdftest.Deflate(strings.Repeat("0 0 m n ", 1<<17))
+		for range 1100 {
+			f.PageWith(fmt.Sprint("/Contents ", f.Stream("/Filter/FlateDecode", content)))
+		}
+		return f
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		b.Run(name, func(b *testing.B) {
 			data := files[name]().Bytes()

@@ -37,7 +37,7 @@ func (r *reader) scanNatively(ctx context.Context) (*scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, resources := newScan(slideseer.EngineNative, len(pages)), content.NewResources(file)
+	s, resources := newScan(slideseer.EngineNative, len(pages)), content.NewResources(file, pages)
 	workers := make([]struct {
 		interpreter *content.Interpreter
 		scanner     layout.Scanner

@@ -291,12 +291,8 @@ func overLimit() map[string]func() *pdftest.File {
 
 func TestLimits(t *testing.T) {
 	for name, file := range overLimit() {
-		job := &reading.Job{}
 		limit, _, _ := strings.Cut(name, "/")
-		if limit == "ExpandedBytes" {
-			job.Limits.ExpandedBytes = 16 << 20 // the benchmark has the default
-		}
-		_, err := read(t.Context(), job, file().Bytes(), Options{})
+		_, err := read(t.Context(), &reading.Job{}, file().Bytes(), Options{})
 		assert.ErrorIs(t, err, slideseer.ErrLimit, name)
 		assert.ErrorContains(t, err, limit)
 	}

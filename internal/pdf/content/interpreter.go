@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/ledongthuc/pdf"
@@ -64,6 +65,7 @@ type Interpreter struct {
 	path       path
 	marks      []mark
 	running    []uint32 // the forms under way
+	held       int      // the bytes of their content and the page's
 	operands   [maxOperands]syntax.Token
 	count      int
 	damaged    bool
@@ -82,9 +84,10 @@ func (in *Interpreter) Page(p object.Page) (*layout.Page, error) {
 	in.unsaved, in.floor, in.damaged = 0, 0, false
 	in.text, in.line, in.path = Identity, Identity, path{bounds: layout.NoRect}
 	err := in.shared.file.Guard(func() error {
-		if err := in.readContents(p.Dict.Key("Contents")); err != nil {
+		if err := in.readContents(p); err != nil {
 			return err
 		}
+		in.held = len(in.data)
 		return in.run(in.data, &scope{dict: p.Resources})
 	})
 	if err == nil && in.damaged {
@@ -93,16 +96,25 @@ func (in *Interpreter) Page(p object.Page) (*layout.Page, error) {
 	return &in.page, err
 }
 
-func (in *Interpreter) readContents(contents object.Value) (err error) {
+// parts yields the streams of a page's content.
+func parts(p object.Page) iter.Seq[object.Value] {
+	return func(yield func(object.Value) bool) {
+		contents := p.Dict.Key("Contents")
+		for i := range max(contents.Len(), 1) {
+			part := contents
+			if contents.Kind() == pdf.Array {
+				part = contents.Index(i)
+			}
+			if !part.IsNull() && !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+func (in *Interpreter) readContents(p object.Page) (err error) {
 	in.data = in.data[:0]
-	for i := range max(contents.Len(), 1) {
-		part := contents
-		if contents.Kind() == pdf.Array {
-			part = contents.Index(i)
-		}
-		if part.IsNull() {
-			continue
-		}
+	for part := range parts(p) {
 		if in.data, err = in.shared.file.Stream(in.data, part); errors.Is(err, object.ErrDamaged) {
 			in.damaged = true
 		} else if err != nil {
@@ -110,7 +122,7 @@ func (in *Interpreter) readContents(contents object.Value) (err error) {
 		}
 		in.data = append(in.data, '\n')
 	}
-	return nil
+	return in.shared.willRun(len(in.data))
 }
 
 func (in *Interpreter) run(data []byte, resources *scope) error {
@@ -253,11 +265,16 @@ func (in *Interpreter) place(resources *scope) error {
 		return nil
 	}
 	file := in.shared.file
-	if err := cmp.Or(file.Job.CheckDepth(len(in.running)+1), file.Spend(formCost+len(x.data))); err != nil {
+	data, err := in.shared.content(x)
+	if errors.Is(err, object.ErrDamaged) {
+		in.damaged, err = true, nil
+	}
+	in.held += len(data)
+	if err := cmp.Or(err, file.Job.CheckDepth(len(in.running)+1), file.CheckPart(int64(in.held)), file.Spend(formCost), in.shared.willRun(formCost+len(data))); err != nil {
 		return err
 	}
 	caller, floor, saves, unsaved := in.state, in.floor, len(in.saved), in.unsaved
-	in.floor, in.running, in.damaged = saves, append(in.running, x.id), in.damaged || x.damaged
+	in.floor, in.running = saves, append(in.running, x.id)
 	in.ctm = x.matrix.Then(in.ctm)
 	if x.bounded {
 		in.clip = in.clip.Intersect(in.ctm.Bounds(x.box[0], x.box[1], x.box[2], x.box[3]))
@@ -265,7 +282,8 @@ func (in *Interpreter) place(resources *scope) error {
 	if x.resources != nil {
 		resources = x.resources
 	}
-	err = in.run(x.data, resources)
+	err = in.run(data, resources)
+	in.held -= len(data)
 	in.state, in.floor, in.saved, in.unsaved, in.running = caller, floor, in.saved[:saves], unsaved, in.running[:len(in.running)-1]
 	return err
 }

@@ -33,7 +33,7 @@ func firstPage(t testing.TB, job *reading.Job, f *pdftest.File) (*layout.Page, e
 	require.NoError(t, err)
 	pages, err := file.Pages()
 	require.NoError(t, err)
-	return NewInterpreter(NewResources(file)).Page(pages[0])
+	return NewInterpreter(NewResources(file, pages)).Page(pages[0])
 }
 
 func mustShow(t *testing.T, content string) *layout.Page {
@@ -109,6 +109,22 @@ func TestTooManyGlyphs(t *testing.T) {
 	assert.ErrorIs(t, err, slideseer.ErrLimit)
 }
 
+func TestForecast(t *testing.T) {
+	const size = 1 << 20
+	f := pdftest.New()
+	f.XObject("Inner", "/Subtype/Form", strings.Repeat(" ", size))
+	f.XObject("Outer", "/Subtype/Form", "/Inner Do/Inner\nDo/Outer Do/Absent Do(/InnerDo /Inner x Do)Tj")
+	f.Page("/Outer Do/Outer Do").Page("/Inner Do")
+	for limit, want := range map[int64]error{5 * size: slideseer.ErrLimit, 5*size + size/10: nil} {
+		file, err := object.Open(t.Context(), &reading.Job{Limits: reading.Limits{ExpandedBytes: limit}}, f.Bytes(), "")
+		require.NoError(t, err)
+		pages, err := file.Pages()
+		require.NoError(t, err)
+		assert.ErrorIs(t, NewResources(file, pages).forecast(), want)
+		assert.ErrorIs(t, file.Spend(int(limit)-size/2), want, "a forecast uses up none of the allowance")
+	}
+}
+
 func FuzzInterpreter(f *testing.F) {
 	for content := range programs {
 		f.Add(content[:min(len(content), 100)])
@@ -119,6 +135,7 @@ func FuzzInterpreter(f *testing.F) {
 		if err != nil {
 			require.ErrorIs(t, err, slideseer.ErrLimit)
 		}
+		require.LessOrEqual(t, len(shown([]byte(content))), strings.Count(content, "Do"))
 		for _, g := range page.Glyphs {
 			if sum := float64(g.X + g.Y + g.Size + g.Advance + g.Angle); math.IsNaN(sum) || math.IsInf(sum, 0) {
 				require.Failf(t, "a glyph is nowhere", "%+v", g)

@@ -1,8 +1,9 @@
 package content
 
 import (
-	"errors"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/slideseer/slideseer/internal/pdf/font"
 	"github.com/slideseer/slideseer/internal/pdf/object"
@@ -14,10 +15,19 @@ type Resources struct {
 	file     *object.File
 	fonts    cache[*font.Font]
 	xobjects cache[*xobject]
+	kept     atomic.Int64 // the bytes of forms that have been unpacked
+
+	pages    []object.Page
+	ran      atomic.Int64 // the bytes of content that have been run
+	forecast func() error
 }
 
-// NewResources returns the resources of a file.
-func NewResources(file *object.File) *Resources { return &Resources{file: file} }
+// NewResources returns the resources of a file with the given pages.
+func NewResources(file *object.File, pages []object.Page) *Resources {
+	r := &Resources{file: file, pages: pages}
+	r.forecast = sync.OnceValue(r.checkAllContent)
+	return r
+}
 
 // Image returns the image that a [layout.Image] of an Interpreter refers to.
 func (r *Resources) Image(ref int) object.Value {
@@ -95,16 +105,30 @@ type xobject struct {
 	image, stencil bool
 	width, height  int
 
-	data             []byte
-	matrix           Matrix
-	box              [4]float64
-	bounded, damaged bool
-	resources        *scope // nil if it uses its caller's
+	data      atomic.Pointer[[]byte] // nil unless it is kept
+	matrix    Matrix
+	box       [4]float64
+	bounded   bool
+	resources *scope // nil if it uses its caller's
+}
+
+// content returns the content of a form. A large one, which is most likely a
+// plot that is shown once, is kept only while little else is.
+func (r *Resources) content(form *xobject) ([]byte, error) {
+	const small, room = 1 << 10, 32 << 20
+	if data := form.data.Load(); data != nil {
+		return *data, r.file.Spend(len(*data))
+	}
+	data, err := r.file.Stream(nil, form.stream)
+	if err == nil && (len(data) <= small || r.kept.Add(int64(len(data))) <= room) {
+		form.data.Store(new(slices.Clone(data)))
+	}
+	return data, err
 }
 
 // xobject returns nil if the name is neither an image nor a form.
 func (r *Resources) xobject(s *scope, name []byte) (*xobject, error) {
-	return lookUp(r, s, &s.xobjects, &r.xobjects, "XObject", name, func(stream object.Value) (_ *xobject, err error) {
+	return lookUp(r, s, &s.xobjects, &r.xobjects, "XObject", name, func(stream object.Value) (*xobject, error) {
 		x := &xobject{id: object.ID(stream), stream: stream, matrix: Identity}
 		switch stream.Key("Subtype").Name() {
 		case "Image":
@@ -114,10 +138,6 @@ func (r *Resources) xobject(s *scope, name []byte) (*xobject, error) {
 		case "Form":
 		default:
 			return nil, nil
-		}
-		x.data, err = r.file.Stream(nil, stream)
-		if x.damaged = errors.Is(err, object.ErrDamaged); err != nil && !x.damaged {
-			return nil, err
 		}
 		object.Numbers(stream.Key("Matrix"), x.matrix[:])
 		x.bounded = object.Numbers(stream.Key("BBox"), x.box[:])

@@ -28,9 +28,8 @@ type hunt struct {
 	// that turned up for the deck while the paper was sought.
 	aside []*lead
 	paper *slideseer.Document
-	// deck is the lead of result.Deck, and doubt is set while a surer one may come.
-	deck  *lead
-	doubt bool
+	// accepted are the leads of the result's files.
+	accepted map[Kind]*lead
 
 	kind      Kind
 	downloads int     // made for this kind
@@ -45,6 +44,8 @@ type lead struct {
 	place int
 	Candidate
 	tried bool
+	// doubt is set if it was accepted only until a surer one comes.
+	doubt bool
 	// file and slides are a deck that was downloaded, and waits to be judged.
 	file   *File
 	slides *slideseer.Deck
@@ -52,7 +53,7 @@ type lead struct {
 }
 
 func newHunt(f *Finder, record slideseer.Record) *hunt {
-	return &hunt{Finder: f, work: newWork(record), result: Result{ID: record.ID}, leads: map[string]*lead{}, oldest: time.Now()}
+	return &hunt{Finder: f, work: newWork(record), result: Result{ID: record.ID}, leads: map[string]*lead{}, accepted: map[Kind]*lead{}, oldest: time.Now()}
 }
 
 func (h *hunt) run(ctx context.Context) (err error) {
@@ -61,8 +62,7 @@ func (h *hunt) run(ctx context.Context) (err error) {
 		h.result.Warnings = []slideseer.Warning{{Message: "the record has no title to check a file by"}}
 		return nil
 	}
-	own := ownAddresses(h.work.Record)
-	for _, address := range own {
+	for _, address := range ownAddresses(h.work.Record) {
 		h.aside = append(h.aside, h.meet(address, fromRecord, ""))
 	}
 	if h.result.DocumentStatus, err = h.seek(ctx, KindDocument); err != nil {
@@ -103,7 +103,7 @@ func (h *hunt) seek(ctx context.Context, kind Kind) (Status, error) {
 		}
 	}
 	switch {
-	case kind == KindDocument && h.result.Document != nil, kind == KindDeck && h.result.Deck != nil:
+	case h.accepted[kind] != nil:
 		return Found, nil
 	case len(h.failures) > 0:
 		h.result.failures = append(h.result.failures, h.failures...)
@@ -114,10 +114,7 @@ func (h *hunt) seek(ctx context.Context, kind Kind) (Status, error) {
 
 // sure reports whether the kind sought needs no more seeking.
 func (h *hunt) sure() bool {
-	if h.kind == KindDocument {
-		return h.result.Document != nil
-	}
-	return h.result.Deck != nil && !h.doubt
+	return h.accepted[h.kind] != nil && !h.accepted[h.kind].doubt
 }
 
 func (h *hunt) spent() bool { return h.opts.Downloads > 0 && h.downloads >= h.opts.Downloads }

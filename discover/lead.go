@@ -105,55 +105,50 @@ func (h *hunt) follow(ctx context.Context, l *lead, d Download) error {
 }
 
 func (h *hunt) judgeDocument(l *lead, file *File, doc *slideseer.Document) {
-	j := h.work.judgePaper(doc)
-	l.Verdict, l.Reason = Rejected, j.reason
-	switch {
-	case !j.accept:
-	case h.paper != nil:
-		l.Reason = "it is another copy of the paper"
-	default:
-		l.Verdict, file.NamesAuthors = Accepted, j.namesAuthors
-		h.result.Document, h.paper = file, doc
-		// The paper may turn up while the deck is sought, which is sought last.
-		h.result.DocumentStatus, h.result.failures = Found, nil
+	if h.decide(l, KindDocument, file, h.work.judgePaper(doc)) {
+		// The paper may turn up late, while the deck is sought.
+		h.paper, h.result.DocumentStatus, h.result.failures = doc, Found, nil
 	}
 }
 
 func (h *hunt) judgeDeck(ctx context.Context, l *lead) error {
-	file, slides := l.file, l.slides
-	l.file, l.slides = nil, nil
-	j, err := h.work.judgeTalk(ctx, slides, h.paper)
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
+	j, err := h.work.judgeTalk(ctx, l.slides, h.paper)
 	if err != nil {
-		j.reason = err.Error()
+		j = judgement{reason: err.Error()}
 	}
-	l.Verdict, l.Reason = Rejected, j.reason
-	switch {
-	case !j.accept:
-	case h.deck != nil && j.doubt:
-		l.Reason = "another deck was accepted first"
-	default:
-		if h.deck != nil {
-			h.deck.Verdict, h.deck.Reason = Rejected, "another deck has the paper's title"
-		}
-		l.Verdict, file.NamesAuthors = Accepted, j.namesAuthors
-		h.result.Deck, h.deck, h.doubt = file, l, j.doubt
-	}
-	return nil
+	h.decide(l, KindDeck, l.file, j)
+	l.file, l.slides = nil, nil
+	return ctx.Err()
 }
 
 // takeOnTrust accepts a readable file as the kind that it was sought as.
 func (h *hunt) takeOnTrust(l *lead, file *File) {
-	switch isPDF := file.Format == slideseer.FormatPDF; {
-	case h.kind == KindDocument && isPDF:
-		h.result.Document = file
-	case h.kind == KindDeck && !isPDF:
-		h.result.Deck = file
-	default:
-		l.Verdict, l.Reason = Rejected, "the rule takes papers as PDF, and decks in other formats"
-		return
+	j := judgement{reason: "the rule takes papers as PDF, and decks in other formats"}
+	if (file.Format == slideseer.FormatPDF) == (h.kind == KindDocument) {
+		j = judgement{accept: true, reason: "it is readable, and its snippet or the record vouches for it"}
 	}
-	l.Verdict, l.Reason = Accepted, "it is readable, and its snippet or the record vouches for it"
+	h.decide(l, h.kind, file, j)
+}
+
+// decide gives a lead its verdict, and reports whether its file is now the result's.
+func (h *hunt) decide(l *lead, kind Kind, file *File, j judgement) bool {
+	l.Verdict, l.Reason = Rejected, j.reason
+	earlier := h.accepted[kind]
+	switch {
+	case !j.accept:
+		return false
+	case earlier != nil && (j.doubt || !earlier.doubt):
+		l.Reason += ", but another was accepted first"
+		return false
+	case earlier != nil:
+		earlier.Verdict = Rejected
+		earlier.Reason += ", but a surer one was found"
+	}
+	h.accepted[kind], l.Verdict, l.doubt, file.NamesAuthors = l, Accepted, j.doubt, j.namesAuthors
+	if kind == KindDocument {
+		h.result.Document = file
+	} else {
+		h.result.Deck = file
+	}
+	return true
 }

@@ -131,8 +131,8 @@ func (p *page) linksTo(w *work, kind Kind, own bool) []string {
 			if i > 0 {
 				distance = l.at - mentions[i-1]
 			}
-			if i < len(mentions) { // Links more often follow a title than lead it.
-				distance = min(distance, len(w.title.words)+3*(mentions[i]-l.at))
+			if i < len(mentions) { // Links before a title are mostly the previous work's.
+				distance = min(distance, nearWords/2+3*(mentions[i]-l.at))
 			}
 		}
 		if near := len(mentions) > 0 && distance <= nearWords; (near || itsPage) && l.kind(w) == kind {

@@ -24,7 +24,8 @@ const (
 var (
 	abstractHeading   = regexp.MustCompile(`(?i)^abstract\b`)
 	referencesHeading = regexp.MustCompile(`(?i)^[\d.ivx ]*(?:references|bibliography)\W*$`)
-	reviewer          = regexp.MustCompile(`(?i)\b(?:(?:review|summary|critique|summari[sz]ed) by|paper (?:review|summary|critique)|reading notes|reviewer:)`)
+	reviewer          = regexp.MustCompile(`(?i)\b(?:(?:review(?:ed)?|summary|critique|summari[sz]ed) by|paper (?:review|summary|critique)|reading notes|reviewer:)`)
+	blindByline       = regexp.MustCompile(`(?im)^(?:anonymous\b|(?:paper|submission) (?:id|no|number|#))`)
 	pageRange         = regexp.MustCompile(`^\D*(\d{1,6})\s*[-–—]+\s*\D?(\d{1,6})\s*$`)
 )
 
@@ -36,6 +37,7 @@ func (w *work) judgePaper(doc *slideseer.Document) judgement {
 	}
 	head := newPhrase(strings.Join(doc.Authors, " ") + " " + textFrom(doc, at, authorWords))
 	named := w.authorsIn(head)
+	anonymous := named == 0 && len(w.families) > 0 && w.isAnonymous(doc.Paragraphs[at:])
 
 	prose, abstracts, bibliographies := 0, 0, 0
 	for _, p := range doc.Paragraphs {
@@ -53,10 +55,10 @@ func (w *work) judgePaper(doc *slideseer.Document) judgement {
 
 	j := judgement{namesAuthors: named > 0}
 	switch {
-	case 2*named < len(w.families):
+	case 2*named < len(w.families) && !anonymous:
 		j.reason = fmt.Sprintf("it has the title, but names %d of %d authors", named, len(w.families))
-	case len(w.families) == 0 && len(w.title.terms) < distinctTerms:
-		j.reason = "it has the title, but that is short and the record has no authors"
+	case named == 0 && len(w.title.terms) < distinctTerms:
+		j.reason = "it has the title, but that is short, and there is no author to check"
 	case reviewer.MatchString(textFrom(doc, 0, authorWords/4)) && !reviewer.MatchString(w.Title):
 		j.reason = "it is a review of the paper"
 	case abstracts >= 2 && bibliographies >= 2:
@@ -66,6 +68,8 @@ func (w *work) judgePaper(doc *slideseer.Document) judgement {
 	// A manuscript may be three times as long as what is printed.
 	case pages > 0 && expected > 0 && (pages > 4*expected+20 || 3*pages < expected):
 		j.reason = fmt.Sprintf("it has %d pages, and the record %d", pages, expected)
+	case anonymous:
+		j.accept, j.doubt, j.reason = true, true, "it opens with the title, and is an anonymous manuscript"
 	default:
 		j.accept = true
 		j.reason = fmt.Sprintf("it opens with the title and names %d of %d authors", named, len(w.families))
@@ -89,7 +93,7 @@ func (w *work) findTitle(doc *slideseer.Document) (paragraph int, found bool) {
 			if w.titleAt(doc.Paragraphs[i:]) {
 				return i, !w.titleIsQuoted(doc)
 			}
-			if countWords(p.Text) >= 2*proseWords {
+			if countWords(p.Text) >= 2*proseWords || abstractHeading.MatchString(p.Text) {
 				break
 			}
 		}
@@ -113,6 +117,19 @@ func (w *work) titleAt(paragraphs []slideseer.Paragraph) bool {
 	n := len(w.title.words)
 	return len(words) > n && slices.EqualFunc(words[:n], w.title.words, alike) &&
 		!companion.MatchString(words[n]) && w.authorsIn(newPhrase(strings.Join(words[n:min(len(words), n+4)], " "))) > 0
+}
+
+// isAnonymous reports whether no names stand between the title, which opens
+// some paragraphs, and the abstract, as in a manuscript for blind review.
+func (w *work) isAnonymous(paragraphs []slideseer.Paragraph) bool {
+	var byline strings.Builder
+	for _, p := range paragraphs[:min(len(paragraphs), frontParagraphs)] {
+		if abstractHeading.MatchString(p.Text) {
+			return blindByline.MatchString(byline.String()) || len(newPhrase(byline.String()).lacking(w.title)) == 0
+		}
+		byline.WriteString(p.Text + "\n")
+	}
+	return false
 }
 
 // titleIsQuoted reports whether the document's own title is the work's with a

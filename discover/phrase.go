@@ -87,8 +87,9 @@ func (p phrase) coverage(text phrase) float64 {
 const distinctTerms = 3
 
 var (
-	// versionNote is what a copy may add to a title and still be the same work.
-	versionNote = regexp.MustCompile(`(?i)[(\[]\s*(?:(?:extended|full|long|short|final|preliminary|invited|technical|position|demo|poster|author'?s?)\s+)*(?:abstract|version|paper|report|draft|preprint|manuscript|demo|poster)\s*[)\]]|[*∗†‡§¹²³]`)
+	// versionNote is what a copy may add to a title and still be the same work:
+	// "(Extended Abstract)", a footnote's mark, "VLDB 2005".
+	versionNote = regexp.MustCompile(`(?i)[(\[]\s*(?:(?:extended|full|long|short|final|preliminary|invited|technical|position|demo|poster|author'?s?)\s+)*(?:abstract|version|paper|report|draft|preprint|manuscript|demo|poster)\s*[)\]]|[*∗†‡§¹²³]|(?-i:\b[A-Z]{3,} ?(?:['’]|19|20)\d\d\s*$)`)
 	subtitle    = regexp.MustCompile(`[:?]\s|\s[-–—]+\s|—|：`)
 	// companion matches the terms that mark a work about another, or a part of one.
 	companion = regexp.MustCompile(`^(?:comment(?:s|ary)?|reply|response|rejoinder|errat(?:um|a)|corrigendum|corrections?|retract(?:ion|ed)|reviews?|critique|summary|notes?|remarks?|discussion|revisit(?:ed|ing)|rethinking|beyond|replication|reproduc(?:ing|tion|ibility)|supplement(?:ary|al)?|supporting|appendix|addendum|part|[ivx]+|\d+)$`)

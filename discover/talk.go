@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,8 +9,11 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/align"
+	"github.com/slideseer/slideseer/textsim"
 )
 
+// The thresholds were set on the pairs of Kan 2007 and on SciDuet's training
+// talks, each also crossed with other papers of its field.
 const (
 	// minSlides tells a talk from a poster.
 	minSlides = 3
@@ -21,6 +25,16 @@ const (
 	// wholly is the share of its parts that a deck must spend on the paper. A talk
 	// may open with background and close with spare slides.
 	wholly = 0.7
+	// whollyIfTitled is that share for a deck that has the very title as its own.
+	whollyIfTitled = 0.6
+	// These are values of align.Agreement: the least for a part to be about the
+	// paper, for a deck, and for a deck that does not have the title.
+	partAgreement, deckAgreement, untitledAgreement = 0.1, 0.5, 0.9
+	// titleShare is how much of the title, by the rarity of its words, each third
+	// of a deck must use if there is no paper to compare it with.
+	titleShare = 0.2
+	// minThird is the fewest slides of which that is asked.
+	minThird = 4
 )
 
 // judgeTalk says whether deck is wholly about the work. paper may be nil.
@@ -36,21 +50,15 @@ func (w *work) judgeTalk(ctx context.Context, deck *slideseer.Deck, paper *slide
 	}
 	var j judgement
 	titled, exact := false, false
-	for _, s := range slides[:frontSlides] {
+	for i, s := range slides[:frontSlides] {
 		text := newPhrase(s.Text())
-		titled = titled || w.title.coverage(text) >= 0.75 || w.title.isTitle(s.Title())
-		j.namesAuthors = j.namesAuthors || w.authorsIn(text) > 0 && (titled || len(text.words) < proseWords)
-	}
-	for _, e := range slides[0].Elements {
-		exact = exact || w.titleAt([]slideseer.Paragraph{{Text: e.Text}}) || w.titleInLines(e.Text)
-	}
-
-	parts := slices.Collect(slices.Chunk(slides, max(partSlides, (len(slides)+maxParts-1)/maxParts)))
-	if n := len(parts); n > 1 && len(parts[n-1]) < len(parts[0])/2 {
-		parts = append(parts[:n-2], slices.Concat(parts[n-2], parts[n-1]))
+		has := slices.ContainsFunc(s.Elements, func(e slideseer.Element) bool { return w.titleInLines(e.Text) })
+		exact = exact || has && i == 0
+		titled = titled || has || i == 0 && w.title.coverage(text) >= 0.75
+		j.namesAuthors = j.namesAuthors || w.authorsIn(text) > 0 && (has || len(text.words) < proseWords)
 	}
 	if paper == nil {
-		j.accept, j.reason = w.talkWithoutPaper(parts, exact, j.namesAuthors)
+		j.accept, j.reason = w.talkWithoutPaper(slides, exact, j.namesAuthors)
 		return j, nil
 	}
 
@@ -58,23 +66,16 @@ func (w *work) judgeTalk(ctx context.Context, deck *slideseer.Deck, paper *slide
 	if err != nil {
 		return j, err
 	}
-	if agreement < 0.5 && (!exact || agreement < 0.1) {
+	if agreement < deckAgreement && (!exact || agreement < partAgreement) {
 		j.reason = "it is a deck that does not agree with the paper"
 		return j, nil
 	}
-	about := 0
-	for _, part := range parts {
-		a, err := align.Agreement(ctx, &slideseer.Deck{Slides: part}, paper, nil)
-		if err != nil {
-			return j, err
-		}
-		if a >= partAgreement {
-			about += len(part)
-		}
+	share, err := shareOn(ctx, slides[1:], paper)
+	if err != nil {
+		return j, err
 	}
-	share := float64(about) / float64(len(slides))
 	switch {
-	case share < wholly && (!exact || share < 0.6):
+	case share < wholly && (!exact || share < whollyIfTitled):
 		j.reason = fmt.Sprintf("it is a deck that spends about %.0f%% of its slides on the paper", 100*share)
 	case titled:
 		j.accept, j.reason = true, "it opens with the title and agrees with the paper"
@@ -86,10 +87,38 @@ func (w *work) judgeTalk(ctx context.Context, deck *slideseer.Deck, paper *slide
 	return j, nil
 }
 
-const (
-	partAgreement     = 0.1
-	untitledAgreement = 0.9
-)
+// shareOn estimates the share of some slides that is about a paper. A lecture
+// turns to other things before or after it. A talk may digress in its middle,
+// which counts half.
+func shareOn(ctx context.Context, slides []slideseer.Slide, paper *slideseer.Document) (float64, error) {
+	var failure error
+	about := func(part []slideseer.Slide) bool {
+		a, err := align.Agreement(ctx, &slideseer.Deck{Slides: part}, paper, nil)
+		failure = cmp.Or(failure, err)
+		return a >= partAgreement
+	}
+	n := min(max(len(slides)/partSlides, 1), maxParts)
+	part := func(i int) []slideseer.Slide { return slides[i*len(slides)/n : (i+1)*len(slides)/n] }
+	var on []int
+	for i := range n {
+		if about(part(i)) {
+			on = append(on, i)
+		}
+	}
+	if len(on) == 0 {
+		return 0, failure
+	}
+	first, last := on[0], on[len(on)-1]
+	parts := float64(len(on)+last-first+1) / 2
+	// One slide can carry a part, so those at the turns are looked at by halves.
+	if p := part(first); first > 0 && !about(p[:len(p)/2]) {
+		parts -= 0.5
+	}
+	if p := part(last); last < n-1 && !about(p[len(p)/2:]) {
+		parts -= 0.5
+	}
+	return parts / float64(n), failure
+}
 
 // titleInLines reports whether some whole lines of a text box are the title.
 func (w *work) titleInLines(text string) bool {
@@ -106,21 +135,29 @@ func (w *work) titleInLines(text string) bool {
 }
 
 // talkWithoutPaper asks more of the title, and that its words run through the deck.
-func (w *work) talkWithoutPaper(parts [][]slideseer.Slide, exact, namesAuthors bool) (accept bool, reason string) {
+func (w *work) talkWithoutPaper(slides []slideseer.Slide, exact, namesAuthors bool) (accept bool, reason string) {
 	if !exact {
 		return false, "it is a deck that does not open with the title, and there is no paper to compare it with"
 	}
 	if !namesAuthors && len(w.title.terms) < distinctTerms {
 		return false, "it has the title, but that is short, and it names no author"
 	}
-	about := 0
-	for _, part := range parts {
-		if slices.ContainsFunc(part, func(s slideseer.Slide) bool { return w.title.coverage(newPhrase(s.Text())) > 0 }) {
-			about++
+	var analyzer textsim.Analyzer
+	title, rarity := analyzer.Terms(w.Title), textsim.English()
+	for third := range slices.Chunk(slides[1:], max((len(slides)+1)/3, minThird)) {
+		var terms []string
+		for _, s := range third {
+			terms = append(terms, analyzer.Terms(s.Text())...)
 		}
-	}
-	if float64(about) < wholly*float64(len(parts)) {
-		return false, "it opens with the title, but goes on to other things"
+		var used, all float64
+		for _, term := range title {
+			if all += rarity.IDF(term); slices.Contains(terms, term) {
+				used += rarity.IDF(term)
+			}
+		}
+		if used < titleShare*all && len(third) >= minThird {
+			return false, "it opens with the title, but goes on to other things"
+		}
 	}
 	return true, "it opens with the title; there is no paper to compare it with"
 }

@@ -134,7 +134,8 @@ func keysOf(r *slideseer.Record) []key {
 		first = p.authors[0].surname()
 	}
 	if p.pages.first > 0 && first != "" {
-		keys = append(keys, newKey(strong, "place", first, p.volume, page))
+		// A common name and a first page alone meet by chance in a large catalogue.
+		keys = append(keys, newKey(strong, "place", first, cmp.Or(p.volume, year+"-"+strconv.Itoa(p.pages.last)), page))
 	}
 	if letters := p.title.letters; letters != "" {
 		keys = append(keys, newKey(strong, "title", letters), newKey(strong, letters, first, year))
@@ -166,7 +167,7 @@ func keysOf(r *slideseer.Record) []key {
 // appendShingles adds the few runs of a title's letters that hash lowest, as in
 // Broder's sketches. They outlive lost spaces, and whatever spills in at the ends.
 func appendShingles(keys []key, letters string) []key {
-	const length, kept = 18, 3
+	const length, kept = 24, 3
 	type shingle struct {
 		hash key
 		run  string
@@ -180,7 +181,7 @@ func appendShingles(keys []key, letters string) []key {
 		}
 	}
 	for _, s := range lowest {
-		keys = append(keys, newKey(strong, "shingle", s.run)) // hashed anew, or all would crowd one end of the table
+		keys = append(keys, newKey(0, "shingle", s.run)) // hashed anew, or all would crowd one end of the table
 	}
 	return keys
 }

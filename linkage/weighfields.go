@@ -201,7 +201,7 @@ func extends(part, container string) bool {
 // or supplement. It is believed only as far as the rest agrees.
 func (w *weighing) sameDOI() {
 	switch {
-	case w.titles == agree && w.authors != differ && !(w.generic && w.pages == differ):
+	case w.titles == agree && w.authors != differ && (!w.generic || w.pages != differ):
 		w.add("doi", "same", 6)
 	case w.titles == unknown && w.authors != differ && w.pages != differ && (w.a.venue.typed == journal || w.b.venue.typed == journal):
 		w.add("doi", "same", 7)

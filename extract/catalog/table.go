@@ -26,7 +26,7 @@ var columnNames = []struct{ name, headings string }{
 	{"id", "id key citationkey citekey bibtexkey recordid paperid eid utuniquewosid ut recordnumber"},
 	{"type", "itemtype type documenttype publicationtype entrytype referencetype"},
 	{"title", "title articletitle documenttitle papertitle itemtitle titles paper ti titel titre título titulo"},
-	{"authors", "authors author authornames authorname creators creator authorlist au autor autoren auteur auteurs autores"},
+	{"authors", "authors author authornames authorname creators creator authorlist au autor autoren auteur auteurs autores"}, //nolint:misspell // German and Spanish
 	{"year", "year publicationyear pubyear yearpublished yearofpublication py jahr année año"},
 	{"date", "date publicationdate datepublished published issued pubdate"},
 	{"venue", "venue publicationtitle sourcetitle journal journaltitle journalname journalbook containertitle booktitle " +

@@ -35,7 +35,7 @@ func TestParseNames(t *testing.T) {
 		`Ann~B. Author AND Bea de la Writer`:        "Author, Ann B.; de la Writer, Bea",
 		`Author, Jr., Ann and others`:               "Author Jr., Ann; et al.",
 		`{Cats and Dogs, Inc.} and Fran\c cois Aut`: "Cats and Dogs, Inc.,; Aut, François",
-		`Ana {Autor Segundo} and Mu\~noz, A.`:       "Autor Segundo, Ana; Muñoz, A.",
+		`Ana {Vega Segundo} and Mu\~noz, A.`:        "Vega Segundo, Ana; Muñoz, A.",
 		`Author, A. and Writer, B. et al.`:          "Author, A.; Writer, B.; et al.",
 		`Ann Author, Bea Writer, Cy Third`:          "Author, Ann; Writer, Bea; Third, Cy",
 		`Author, A.; Writer, B.`:                    "Author, A.; Writer, B.",

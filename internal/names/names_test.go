@@ -14,7 +14,7 @@ var lists = map[string]string{
 	"Author, A.B., Writer, C., & Third, D.":   "Author, A.B.; Writer, C.; Third, D.",
 	"Author, Ann and van der Writer, Bea":     "Author, Ann; van der Writer, Bea",
 	"Ann Author, Bea Writer, and Cy de Third": "Author, Ann; Writer, Bea; de Third, Cy",
-	"Autor Segundo, Ana María; Writer, B.":    "Autor Segundo, Ana María; Writer, B.",
+	"Vega Segundo, Ana María; Writer, B.":     "Vega Segundo, Ana María; Writer, B.",
 	"van der Writer, Bea Ann":                 "van der Writer, Bea Ann",
 	"Van der Writer, Bea Ann":                 "Van der Writer, Bea Ann",
 	"Ann Author, Jr., Bea Writer":             "Author Jr., Ann; Writer, Bea",

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -161,11 +162,8 @@ func (x *Index) pagePointer(p Pointer, videos []string) (pagePointer, error) {
 }
 
 func initial(phrase string) string {
-	for _, r := range textsim.Fold(phrase) {
-		if unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
-			return string(unicode.ToUpper(r))
-		}
-		break
+	if r, _ := utf8.DecodeRuneInString(textsim.Fold(phrase)); unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+		return string(unicode.ToUpper(r))
 	}
 	return "#"
 }

@@ -98,7 +98,7 @@ func newCounter(opts *CountOptions) (*counter, error) {
 	}
 	for i, t := range opts.For {
 		if err := t.Validate(); err != nil {
-			return nil, fmt.Errorf("For[%d]: %w", i, err)
+			return nil, fmt.Errorf("option For[%d]: %w", i, err)
 		}
 		for key := range c.reader.Read(keyphrase.NewSpeech(t).Text).NGrams() {
 			c.wanted[key] = true

@@ -21,7 +21,7 @@ type table struct {
 
 // tableHeader reads a line that names the columns start, end and text.
 func tableHeader(line string) (table, bool) {
-	const longest = 1 << 10
+	const longest, widest = 1 << 10, 32 // bytes and columns
 	if len(line) > longest || !strings.Contains(strings.ToLower(line), "start") {
 		return table{}, false
 	}
@@ -29,7 +29,7 @@ func tableHeader(line string) (table, bool) {
 		t := table{separator: separator, columns: -1}
 		names := t.cells(strings.ToLower(line))
 		t.start, t.end, t.text, t.columns = slices.Index(names, "start"), slices.Index(names, "end"), slices.Index(names, "text"), len(names)
-		if min(t.start, t.end, t.text) >= 0 {
+		if min(t.start, t.end, t.text) >= 0 && t.columns <= widest {
 			return t, true
 		}
 	}

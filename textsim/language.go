@@ -21,12 +21,17 @@ type rules struct {
 // languages has English first, so that it wins a tie.
 var languages = [...]rules{
 	{"en", english.Stem, english.IsStopWord},
-	{"fr", french.Stem, french.IsStopWord},
+	{"fr", french.Stem, isFrenchStop},
 	{"es", spanish.Stem, spanish.IsStopWord},
 	{"ru", russian.Stem, russian.IsStopWord},
 	{"sv", swedish.Stem, swedish.IsStopWord},
 	{"no", norwegian.Stem, norwegian.IsStopWord},
 	{"hu", hungarian.Stem, hungarian.IsStopWord},
+}
+
+// isFrenchStop adds three plurals whose singulars the library's list has.
+func isFrenchStop(word string) bool {
+	return word == "les" || word == "ils" || word == "elles" || french.IsStopWord(word)
 }
 
 // baseLanguage reduces a BCP 47 tag to its language, or "und" if it is no tag.

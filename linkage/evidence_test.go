@@ -114,6 +114,7 @@ var otherWorks = map[string][2]string{
 	"years in titles":     {"Overview of the 2006 retrieval track | AB | 2007", "Overview of the 2007 retrieval track | AB | 2007"},
 	"other authors":       {"<T> | AB | 2007", "<T> | Stranger, Cy | 2007"},
 	"abstracts of a page": {"Sleep in mice | AB | 2007 | J Ex | 3 | 1 | 15-16", "Caffeine and memory | AB | 2007 | J Ex | 3 | 1 | 15-16"},
+	"one end the same":    {"Editorial | AB | | | | 1 | 1-9", "Editorial | AB | | | | 2 | 2-9"},
 	"other DOIs":          {"<T> | AB | 2007 | J Ex | | | | 10.1000/a", "<T> | AB | 2007 | J Ex | | | | 10.1000/b"},
 }
 

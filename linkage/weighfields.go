@@ -150,7 +150,7 @@ func (w *weighing) weighIssues() {
 		w.add("issue", "same", 1.5)
 	case a.issue == b.issue:
 		w.add("issue", "same", 0.5)
-	case w.pages >= partly && a.pages.first > 1:
+	case w.pages >= partly && min(a.pages.first, b.pages.first) > 1:
 		w.contradict("issue", "different", w.againstSeries(-1.5))
 	default:
 		w.contradict("issue", "different", w.againstSeries(-7))

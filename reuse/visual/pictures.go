@@ -31,6 +31,9 @@ const (
 	leastSide = 16
 	// leastDrawnFeatures leaves out a lone box or arrow, which anyone might draw.
 	leastDrawnFeatures = 40
+	// leastContentFeatures is more than a gradient has, or the drop shadow that a
+	// PDF holds as a picture. All of those look alike.
+	leastContentFeatures = 10
 )
 
 // Info implements [reuse.Kind].
@@ -62,7 +65,7 @@ func (p Pictures) describe(s *subject) (features []byte, decoration bool) {
 	}
 	switch {
 	case features != nil && (!s.rendered || found >= leastDrawnFeatures):
-		return features, false
+		return features, found < leastContentFeatures
 	case s.picture.Hash == "":
 		return nil, false
 	}

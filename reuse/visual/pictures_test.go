@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -64,19 +65,6 @@ func TestOneWindowAroundTwoPicturesIsNoCopy(t *testing.T) {
 	assert.Empty(t, find(t, visual.Pictures{}, pictureFile(t, "a", a), pictureFile(t, "b", b)).Groups)
 }
 
-func TestMatchSaysWhichPart(t *testing.T) {
-	img := artwork.Picture(2)
-	w, h := float64(img.Rect.Dx()), float64(img.Rect.Dy())
-	part := img.SubImage(image.Rect(100, 40, 330, 220))
-	whole := featuresOf(t, visual.Pictures{}, img)
-	for _, piece := range []image.Image{part, edit("mirror", part, 0)} {
-		l, ok := likeness(t, whole, featuresOf(t, visual.Pictures{}, piece))
-		require.True(t, ok)
-		assert.InDeltaSlice(t, []float64{100 / w, 40 / h, 230 / w, 180 / h}, []float64{l.PartA.X, l.PartA.Y, l.PartA.Width, l.PartA.Height}, 0.005)
-		assert.Zero(t, l.PartB)
-	}
-}
-
 func TestTransparentPictures(t *testing.T) {
 	drawing := artwork.Picture(1)
 	ink := func(c color.Color) image.Image {
@@ -99,6 +87,42 @@ func TestTinyAndPlainPicturesAreDecoration(t *testing.T) {
 		pictureFile(t, "clear", plain(200, 100, color.Transparent)), pictureFile(t, "rule", plain(5000, 1, color.Black)))
 	assert.Empty(t, result.Groups)
 	assert.Equal(t, [][]string{{"tiny 1", "tiny 2"}}, ids(result.Templates))
+}
+
+func TestDropShadowsAreDecoration(t *testing.T) {
+	shadow := func(w, h int) image.Image {
+		img := image.NewNRGBA(image.Rect(0, 0, w, h))
+		fade := func(at, of int) float64 { return min(float64(min(at, of-1-at))/20, 1) }
+		for i := range w * h {
+			img.Pix[4*i+3] = uint8(128 * fade(i%w, w) * fade(i/w, h))
+		}
+		return img
+	}
+	result := find(t, visual.Pictures{}, pictureFile(t, "a", shadow(120, 120)), pictureFile(t, "b", shadow(126, 122)))
+	assert.Empty(t, result.Groups)
+	assert.Len(t, result.Templates, 1)
+}
+
+// Any crop of a photograph is found, mirrored or not, and the match says where
+// it was cut.
+func TestCropsAreLocated(t *testing.T) {
+	img := artwork.Picture(2)
+	whole, size := featuresOf(t, visual.Pictures{}, img), img.Rect.Size()
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 8 {
+		w, h := size.X/2+r.IntN(size.X/3), size.Y/2+r.IntN(size.Y/3)
+		cut := image.Rect(0, 0, w, h).Add(image.Pt(r.IntN(size.X-w), r.IntN(size.Y-h)))
+		piece, mirrored := img.SubImage(cut), r.IntN(2) == 0
+		if mirrored {
+			piece = edit("mirror", piece, 0)
+		}
+		l, ok := likeness(t, whole, featuresOf(t, visual.Pictures{}, piece))
+		require.True(t, ok, cut)
+		assert.Equal(t, mirrored, l.Mirrored, cut)
+		x, y := float64(size.X), float64(size.Y)
+		assert.InDeltaSlice(t, []int{cut.Min.X, cut.Min.Y, w, h}, []float64{l.PartA.X * x, l.PartA.Y * y, l.PartA.Width * x, l.PartA.Height * y}, 3, cut)
+		assert.Zero(t, l.PartB, cut)
+	}
 }
 
 func TestAnyShapeIsSafe(t *testing.T) {

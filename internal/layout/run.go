@@ -31,22 +31,21 @@ type run struct {
 type counts struct {
 	glyphs, letters int32
 	// spelled are the letters of words: three or more in a row, not in a formula.
-	spelled            int32
-	lower              int32
-	bold, italic, mono int32 // of the letters
-	math               int32
+	spelled    int32
+	lower      int32
+	bold, mono int32 // of the letters
+	math       int32
 }
 
 func (c *counts) add(d counts) {
 	*c = counts{
 		c.glyphs + d.glyphs, c.letters + d.letters, c.spelled + d.spelled, c.lower + d.lower,
-		c.bold + d.bold, c.italic + d.italic, c.mono + d.mono, c.math + d.math,
+		c.bold + d.bold, c.mono + d.mono, c.math + d.math,
 	}
 }
 
 func (c *counts) mostly(n int32) bool { return c.letters > 0 && 10*n >= 8*c.letters }
 func (c *counts) isBold() bool        { return c.mostly(c.bold) }
-func (c *counts) isItalic() bool      { return c.mostly(c.italic) }
 func (c *counts) isMono() bool        { return c.mostly(c.mono) }
 
 // wordy reports whether most glyphs spell words.
@@ -60,28 +59,28 @@ const (
 	wideGap = 0.8
 )
 
-// absorb adds r, which starts no further left, to l, except for its text.
-func (l *run) absorb(r *run, gap bool, length int) {
-	if l.second == 0 && gap {
-		l.second = r.box.X0
-	} else if l.second == 0 {
-		l.firstEnd, l.second = max(l.firstEnd, r.firstEnd), r.second
+// absorb adds next, which starts no further left, to r, except for its text.
+func (r *run) absorb(next *run, gap bool, length int) {
+	if r.second == 0 && gap {
+		r.second = next.box.X0
+	} else if r.second == 0 {
+		r.firstEnd, r.second = max(r.firstEnd, next.firstEnd), next.second
 	}
-	if l.lead == length && l.first == r.first {
-		l.lead += r.lead
+	if r.lead == length && r.first == next.first {
+		r.lead += next.lead
 		if gap {
-			l.lead++
+			r.lead++
 		}
 	}
-	box := Rect{l.box.X0, l.box.Y0, max(l.box.X1, r.box.X1), l.box.Y1}
-	if l.glyphs <= 3 && l.letters <= 1 && l.size < 0.85*r.size && l.base < r.base-0.2*r.size {
-		l.marked = true
+	box := Rect{r.box.X0, r.box.Y0, max(r.box.X1, next.box.X1), r.box.Y1}
+	if r.glyphs <= 3 && r.letters <= 1 && r.size < 0.85*next.size && r.base < next.base-0.2*next.size {
+		r.marked = true
 	}
-	if r.weight() > l.weight() {
-		l.base, l.size, l.style, box.Y0, box.Y1 = r.base, r.size, r.style, r.box.Y0, r.box.Y1
+	if next.weight() > r.weight() {
+		r.base, r.size, r.style, box.Y0, box.Y1 = next.base, next.size, next.style, next.box.Y0, next.box.Y1
 	}
-	l.box, l.last, l.order, l.done = box, r.last, min(l.order, r.order), max(l.done, r.done)
-	l.add(r.counts)
+	r.box, r.last, r.order, r.done = box, next.last, min(r.order, next.order), max(r.done, next.done)
+	r.add(next.counts)
 }
 
 // weight says how well r's baseline and size stand for a line that it is part of.

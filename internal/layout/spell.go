@@ -234,7 +234,6 @@ func (c *counts) count(g *Glyph, streak int32) int32 {
 		c.lower++
 	}
 	c.bold += int32(g.Style & Bold / Bold)
-	c.italic += int32(g.Style & Italic / Italic)
 	c.mono += int32(g.Style & Mono / Mono)
 	switch streak++; {
 	case r >= 0x2e80 || streak > 3: // an ideograph or a syllable is a word already

@@ -8,6 +8,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/artwork"
+	"github.com/slideseer/slideseer/internal/cputime"
 	"github.com/slideseer/slideseer/reuse"
 )
 
@@ -27,12 +28,13 @@ func BenchmarkFeatures(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			kinds[name].Info() // loads the vocabulary
 			b.ReportAllocs()
+			start := cputime.Used()
 			for b.Loop() {
 				items, _, err := kinds[name].Extract(b.Context(), reuse.File{Deck: deck, Render: rendering(pages...)}, 1)
 				require.NoError(b, err)
 				require.Len(b, items, len(pages))
 			}
-			b.ReportMetric(megapixels*float64(b.N)/b.Elapsed().Seconds(), "Mpx/s")
+			b.ReportMetric(megapixels*float64(b.N)/(cputime.Used()-start).Seconds(), "Mpx/cpu-s")
 		})
 	}
 }

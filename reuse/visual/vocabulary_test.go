@@ -81,7 +81,7 @@ func TestVocabularyOfVersion1Opens(t *testing.T) {
 func TestFeaturesOfVersion1Match(t *testing.T) {
 	file, err := os.ReadFile("testdata/features-v1.bin")
 	require.NoError(t, err)
-	assert.Equal(t, "imprint-1/f3c81e5eb3987454", visual.Pictures{}.Info().Version)
+	assert.Equal(t, "imprint-1/8457ec5e4c414324", visual.Pictures{}.Info().Version)
 	_, ok := likeness(t, file, featuresOf(t, visual.Pictures{}, edit("crop", artwork.Picture(1), 1)))
 	assert.True(t, ok)
 }

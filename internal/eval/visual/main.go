@@ -22,10 +22,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/artwork"
+	"github.com/slideseer/slideseer/internal/cputime"
 	"github.com/slideseer/slideseer/reuse"
 	"github.com/slideseer/slideseer/reuse/visual"
 )
@@ -126,12 +126,12 @@ func evaluate(ctx context.Context, out io.Writer, samples []sample, method strin
 	if len(samples) == 0 {
 		return errors.New("there are no pictures")
 	}
-	start := time.Now()
+	start := cputime.Used()
 	found, err := group(ctx, samples, method)
 	if err != nil {
 		return err
 	}
-	took := time.Since(start)
+	took := cputime.Used() - start
 
 	var right, got, want float64
 	hits, copies := make(map[string]int), make(map[string]int)
@@ -150,7 +150,7 @@ func evaluate(ctx context.Context, out io.Writer, samples []sample, method strin
 	for _, change := range slices.Sorted(maps.Keys(copies)) {
 		fmt.Fprintf(out, "%-12s %d of %d\n", change, hits[change], copies[change])
 	}
-	_, err = fmt.Fprintf(out, "pictures=%d precision=%.3f recall=%.3f f1=%.3f seconds_each=%.4f\n",
+	_, err = fmt.Fprintf(out, "pictures=%d precision=%.3f recall=%.3f f1=%.3f cpu=%.4f\n",
 		len(samples), right/max(got, 1), right/max(want, 1), 2*right/max(got+want, 1), took.Seconds()/float64(len(samples)))
 	return err
 }

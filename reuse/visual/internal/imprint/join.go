@@ -1,6 +1,9 @@
 package imprint
 
-import "context"
+import (
+	"context"
+	"math/bits"
+)
 
 // A Join proposes the same candidates as an [Index], for a whole collection at
 // once. It sorts the keys where an Index looks each up, so it reads memory in
@@ -12,22 +15,29 @@ type Join struct {
 	repeats [][]int
 }
 
-// The top bits of a key divide the postings into parts that fit in the cache,
-// which are sorted by the two digits that remain.
+// The top bits of a key divide the postings into parts of at most about
+// partSize, which fit in the cache. Each is sorted by the two digits that remain.
 const (
-	digitBits = 12
-	partShift = 2 * digitBits
+	partSize                    = 1 << 15
+	leastPartBits, mostPartBits = 8, 12
+	mostDigitBits               = (32 - leastPartBits) / 2
 )
 
 // NewJoin returns the Join of the imprints, whose ids are their indexes.
 func NewJoin(ctx context.Context, imprints []*Imprint) (*Join, error) {
-	var ends [1 << (32 - partShift)]int
+	keys := 0
+	for _, m := range imprints {
+		keys += len(m.keys) / keySize
+	}
+	partBits := min(max(bits.Len(uint(keys/partSize)), leastPartBits), mostPartBits)
+	partShift := uint(32 - partBits)
+	ends := make([]int, 1<<partBits)
 	for _, m := range imprints {
 		for k := range m.allKeys() {
 			ends[k>>partShift]++
 		}
 	}
-	j := &Join{make([]posting, accumulate(ends[:])), make([][]int, len(imprints))}
+	j := &Join{make([]posting, accumulate(ends)), make([][]int, len(imprints))}
 	for id, m := range imprints {
 		for k, p := range m.allKeys() {
 			j.postings[ends[k>>partShift]] = posting{k, p, int32(id)}
@@ -41,8 +51,8 @@ func NewJoin(ctx context.Context, imprints []*Imprint) (*Join, error) {
 			return nil, err
 		}
 		spare = append(spare[:0], j.postings[start:end]...)
-		sortByDigit(spare, j.postings[start:end], 0)
-		sortByDigit(j.postings[start:end], spare, digitBits)
+		sortByDigit(spare, j.postings[start:end], 0, partShift/2)
+		sortByDigit(j.postings[start:end], spare, partShift/2, partShift-partShift/2)
 		for i := start + 1; i < end; i++ {
 			if p := j.postings[i]; p.key == j.postings[i-1].key {
 				j.repeats[p.id] = append(j.repeats[p.id], i)
@@ -62,13 +72,13 @@ func accumulate(counts []int) (sum int) {
 }
 
 // sortByDigit is one stable pass of a radix sort.
-func sortByDigit(dst, src []posting, shift uint) {
-	const mask = 1<<digitBits - 1
-	var next [mask + 1]int
+func sortByDigit(dst, src []posting, shift, width uint) {
+	mask := key(1)<<width - 1
+	var next [1 << mostDigitBits]int
 	for _, p := range src {
 		next[p.key>>shift&mask]++
 	}
-	accumulate(next[:])
+	accumulate(next[:mask+1])
 	for _, p := range src {
 		digit := p.key >> shift & mask
 		dst[next[digit]] = p

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/slideseer/slideseer/internal/cputime"
 	"github.com/slideseer/slideseer/reuse/visual"
 	"github.com/slideseer/slideseer/reuse/visual/internal/imprint"
 )
@@ -45,9 +46,11 @@ func BenchmarkJoin(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			features := generate(n)
 			b.ReportAllocs()
+			start := cputime.Used()
 			for b.Loop() {
 				join(b, features)
 			}
+			b.ReportMetric((cputime.Used()-start).Seconds()/float64(b.N), "cpu-s/op")
 		})
 	}
 }
@@ -60,9 +63,11 @@ func BenchmarkQuery(b *testing.B) {
 			require.NoError(b, m.Add(id, f))
 		}
 	}
+	start := cputime.Used()
 	for i := 0; b.Loop(); i++ {
 		hits, err := m.Match(b.Context(), features[(i%300+1)*copyEvery-1])
 		require.NoError(b, err)
 		require.Len(b, hits, 1)
 	}
+	b.ReportMetric(1000*(cputime.Used()-start).Seconds()/float64(b.N), "cpu-ms/op")
 }

@@ -64,3 +64,14 @@ var (
 	captionStart  = regexp.MustCompile(`^` + figureWords + `[0-9IVX]+(?:\.[0-9]+)?(?:[:.]| \p{Lu}|\p{Han})`)
 	figureMention = regexp.MustCompile(figureWords + `[0-9]`)
 )
+
+// citesFigure first looks for the start of each of figureWords, which is many
+// times faster than letting the expression try every byte of a paper.
+func citesFigure(text string) bool {
+	for start := range strings.FieldsSeq("Fig FIG Tab TAB Abb Рис Таб 图 図 表") {
+		if at := strings.Index(text, start); at >= 0 && figureMention.MatchString(text[at:]) {
+			return true
+		}
+	}
+	return false
+}

@@ -40,7 +40,7 @@ func readPaper(ctx context.Context, p *Problem, v *vocabulary) (*paper, error) {
 			return nil, err
 		}
 		d.roles[i] = roleOf(p.Document.Paragraphs[i])
-		d.mentionsFigure[i] = d.roles[i] == slideseer.RoleBody && figureMention.MatchString(text)
+		d.mentionsFigure[i] = d.roles[i] == slideseer.RoleBody && citesFigure(text)
 		d.terms[i] = v.terms(text)
 		size := float64(len(d.terms[i]))
 		d.place[i], total = total+size/2, total+size

@@ -15,6 +15,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/examples/internal/cli"
+	"github.com/slideseer/slideseer/examples/internal/images"
 	"github.com/slideseer/slideseer/examples/internal/input"
 	"github.com/slideseer/slideseer/extract"
 	"github.com/slideseer/slideseer/extract/render"
@@ -112,7 +113,7 @@ func generate(ctx context.Context, env *cli.Env, path string, reading *extract.O
 	env.Warnings(path, paper.Warnings)
 	if paper.Source.Format == slideseer.FormatPDF && len(paper.Figures) > 0 && opts.Figures >= 0 {
 		pages, openErr := input.With(ctx, path, nil, func(ctx context.Context, r io.Reader, _ *extract.Options) (*render.Pages, error) {
-			return render.Open(ctx, r, nil)
+			return images.Open(ctx, r, nil, "")
 		})
 		if openErr != nil {
 			return nil, openErr

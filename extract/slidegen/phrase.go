@@ -113,15 +113,17 @@ type group struct {
 	points []*point
 }
 
-// groups divides points into runs that share a key phrase, the longest that it can.
+// groups divides points into runs that share a key phrase, the longest that it
+// can. A phrase over a single point would only repeat it.
 func (n namer) groups(points []*point, said []string) []group {
 	var groups []group
 	for len(points) > 0 {
 		var lead *phrase
-		length := len(points) + 1
-		for lead == nil && length > 1 {
-			length--
-			lead, _ = n.best(points[:length], length, said)
+		length := len(points)
+		for ; length > 1; length-- {
+			if lead, _ = n.best(points[:length], length, said); lead != nil {
+				break
+			}
 		}
 		run := points[:length:length]
 		points = points[length:]

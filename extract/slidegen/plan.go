@@ -221,7 +221,8 @@ func (ch *chapter) most(room int) int {
 }
 
 // steps returns the points in the order in which they are added: a few of each
-// chapter at once, so that no slide has only one, and then the rest by score.
+// needed chapter, and then the rest by score. A chapter starts with several at
+// once, so that no slide has only one.
 // It leaves out repetitions, and stops well past the limits.
 func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	said := t.newMemory()
@@ -243,25 +244,37 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 		steps, taken[ch] = append(steps, step), max(len(step), 1)
 	}
 	for _, ch := range t.byWorth() {
-		if ch.kind != heading.Related {
+		if t.needs(ch) {
 			open(ch)
 		}
 		for _, pt := range ch.points {
 			home[pt], rest = ch, append(rest, pt)
 		}
 	}
+	waiting := map[*chapter]int{}
 	for _, pt := range byScore(rest) {
 		switch ch := home[pt]; {
 		case len(steps)/10 > l.room():
 			return steps
 		case taken[ch] == 0:
-			open(ch)
+			if waiting[ch]++; waiting[ch] >= min(ch.fewest(), len(ch.points)) {
+				open(ch)
+			}
 		case taken[ch] < ch.most(l.room()) && said.add(pt):
 			taken[ch]++
 			steps = append(steps, []*point{pt})
 		}
 	}
 	return steps
+}
+
+// needs reports whether the talk has a chapter however its points score.
+func (t *talk) needs(ch *chapter) bool {
+	switch ch.kind {
+	case heading.Introduction, heading.Experiments, heading.Conclusion:
+		return true
+	}
+	return ch.kind != heading.Related && 5*len(ch.points) >= len(t.points)
 }
 
 // fewest returns how many points a chapter has if it has any.

@@ -36,9 +36,13 @@ type Sentence struct {
 
 // Trained is the [Scorer] that learnt from authors' own decks which words and
 // pairs of words of a paper reach the slides. A sentence scores what it is
-// expected to add to the better ones for its length, times its clarity, so one
-// that repeats another scores little.
+// expected to add to the better ones for its length, so one that repeats
+// another scores little. An unclear one scores less.
 type Trained struct{}
+
+// clarityShare is how much of its score a sentence loses for having no clarity.
+// Tuned by cross-validation on the training papers.
+const clarityShare = 0.3
 
 // Score implements [Scorer].
 func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []Sentence) ([]float64, error) {
@@ -58,7 +62,7 @@ func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []S
 		if !(0 <= s.Clarity && s.Clarity <= 1) {
 			return nil, fmt.Errorf("%w: sentence %d has clarity %v", slideseer.ErrInvalid, i, s.Clarity)
 		}
-		candidates[i] = salience.Candidate{Text: s.Text, Weight: s.Clarity, Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span}
+		candidates[i] = salience.Candidate{Text: s.Text, Weight: 1 - clarityShare*(1-s.Clarity), Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span}
 	}
 	return model.Rank(ctx, paper, candidates)
 }

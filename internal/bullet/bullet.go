@@ -20,7 +20,7 @@ import (
 const (
 	fewestWords = 5
 	idealWords  = 20
-	mostWords   = 34
+	mostWords   = 40
 	// mostBytes is the longest sentence that is looked at.
 	mostBytes = 1000
 )
@@ -28,7 +28,7 @@ const (
 // A Bullet is what is left of a sentence.
 type Bullet struct {
 	Text string
-	// Rough is set for a fragment or a long sentence: better only than an empty slide.
+	// Rough is set for a fragment, or a long or unclear sentence: better only than an empty slide.
 	Rough bool
 	// Clarity is how well Text reads alone, from 0 to 1.
 	Clarity float64
@@ -95,11 +95,13 @@ func (c *Cutter) bullet(ts tokens, complete bool) (b Bullet, usable bool) {
 		return Bullet{}, false
 	}
 	b = Bullet{Text: Capitalise(ts.String()), Clarity: math.Pow(0.975, float64(max(words-idealWords, 0)))}
-	if b.Rough = !complete || words < fewestWords || words > mostWords; b.Rough {
-		b.Clarity /= 2
-	}
+	alone := 1.0
 	if c.tagger != nil {
-		b.Clarity *= clarity(ts)
+		alone = clarity(ts)
+	}
+	b.Clarity *= alone
+	if b.Rough = !complete || words < fewestWords || words > mostWords || alone <= 0.5; b.Rough {
+		b.Clarity /= 2
 	}
 	return b, true
 }

@@ -82,6 +82,9 @@ func wordings(ts tokens) []tokens {
 	if rest := dropPreamble(ts); len(rest) < len(ts) {
 		starts = append(starts, rest)
 	}
+	if rest := secondClause(ts); rest != nil {
+		starts = append(starts, rest)
+	}
 	var all []tokens
 	for _, ts := range starts {
 		for range mostCuts + 1 {
@@ -102,7 +105,10 @@ func wordings(ts tokens) []tokens {
 var (
 	// preambles give a purpose or a source, and set no bounds to the claim.
 	preambles = patterns("in order to", "inspired|motivated by", "following|unlike", "similar|similarly to", "different from", "in contrast to",
-		"instead of", "because|since", "due to", "in addition to", "building on|upon")
+		"instead of", "because|since", "due to", "in addition to", "building on|upon", "based on", "using|given|after|having", "as a|an? first|next|final step",
+		"in this|our|the present|current? "+work+"|approach|method|model")
+	// outcomes hold only under what their sentence starts with.
+	outcomes = setOf("show showed find found observe observed achieve achieved obtain obtained get got see saw reach reached improve improved outperform conclude demonstrate prove")
 	// findings report what follows as a fact.
 	findings = patterns("we empirically|experimentally? show|showed|find|found|demonstrate|demonstrated|prove that")
 	// offers introduce the name of a contribution.
@@ -122,7 +128,7 @@ func dropPreamble(ts tokens) tokens {
 		return ts
 	}
 	// The rest must be the authors' own doing, and must not lean on the preamble.
-	if rest := ts[comma+1:]; rest.at(0) == "we" && !rest.has(pronouns) && !rest.has(obligations) {
+	if rest := ts[comma+1:]; rest.at(0) == "we" && !rest.has(pronouns) && !rest.has(obligations) && !rest.has(outcomes) {
 		return dropInner(slices.Clone(rest))
 	}
 	return ts
@@ -132,6 +138,33 @@ var (
 	pronouns    = setOf("it its they them their this these such")
 	obligations = setOf("must need needs should require have can cannot")
 )
+
+// joints stand between two clauses that each hold alone.
+var joints = patterns("; however|thus|therefore|hence? ,?", ", and|so", ":")
+
+// secondClause returns the end of "X; Y" or "X, and we Y", or nil. Nothing in X
+// may reach over to Y, as a condition, a setting or "we claim that" would.
+func secondClause(ts tokens) tokens {
+	const leastWords = 4
+	if len(ts) == 0 || subordinators[ts.at(0)] || ts[0].tag == "IN" {
+		return nil
+	}
+	depth := 0
+	for i, t := range ts {
+		if ts[i:i+1].protected() || relatives[t.lower] {
+			break
+		}
+		depth += t.depth()
+		end := ts.match(i, joints)
+		if t.lower == "and" && ts.at(i+1) == "we" {
+			end = i + 1
+		}
+		if depth == 0 && i >= leastWords && end > 0 && subjects[ts.at(end)] && isClause(ts[:i]) && isClause(ts[end:]) && !ts[end:].has(pronouns) {
+			return dropInner(dropOpening(slices.Clone(ts[end:])))
+		}
+	}
+	return nil
+}
 
 // dropSpeaker removes the authors from "We show that X", "We propose a Y" and "We use Z".
 func dropSpeaker(ts tokens) tokens {

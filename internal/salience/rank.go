@@ -5,10 +5,13 @@ import (
 	"context"
 )
 
-// Tuned on a third of the training papers, with a model fitted on the rest.
+// Tuned by two-fold cross-validation on the training papers.
 const (
 	// wordWorth is what a word counts for beside a pair.
-	wordWorth = 0.15
+	wordWorth = 0.05
+	// topicWorth is what each use of a word adds for each time that the deck is
+	// expected to have it. It does not fall, as a talk keeps to its topic.
+	topicWorth = 0.009
 	// overhead is added to each sentence's length.
 	overhead = 3
 )
@@ -93,14 +96,25 @@ func (m *Model) predict(p *Paper, entries []*entry) *selection {
 			}
 			x := p.features(id, habitOf)
 			_, odds := m.forward(&x)
-			s.worth[id] = spread(odds, p.isPair(id))
+			s.worth[id] = spread(odds)
+			if !p.isPair(id) {
+				topic := topicWorth * expectedUses(odds) * flag(!p.words[id].stop)
+				for use, worth := range s.worth[id] {
+					s.worth[id][use] = wordWorth*worth + topic
+				}
+			}
 		}
 	}
 	return s
 }
 
+// expectedUses takes each of the odds for those of the counts up to the next threshold.
+func expectedUses(odds [outputs]float32) float32 {
+	return odds[0] + odds[1] + 1.5*odds[2] + 3*odds[3] + 10*odds[4]
+}
+
 // spread turns the odds at the thresholds into a falling worth for each use.
-func spread(odds [outputs]float32, pair bool) (worth [mostUses]float32) {
+func spread(odds [outputs]float32) (worth [mostUses]float32) {
 	next, last := 0, float32(1)
 	for use := range worth {
 		if next < outputs {
@@ -114,9 +128,7 @@ func spread(odds [outputs]float32, pair bool) (worth [mostUses]float32) {
 		if use == mostUses-1 {
 			last = 0
 		}
-		if worth[use] = last; !pair {
-			worth[use] *= wordWorth
-		}
+		worth[use] = last
 	}
 	return worth
 }

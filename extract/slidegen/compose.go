@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/slideseer/slideseer"
@@ -35,7 +36,7 @@ type composer struct {
 }
 
 func (t *talk) compose(points []*point, figures []*figure) []slide {
-	c := &composer{talk: t, namer: namer{}, titles: map[string]bool{}}
+	c := &composer{talk: t, namer: t.newNamer(), titles: map[string]bool{}}
 	chosen := make(map[*point]bool, len(points))
 	for _, pt := range points {
 		chosen[pt] = true
@@ -62,6 +63,16 @@ func (t *talk) compose(points []*point, figures []*figure) []slide {
 
 // lay measures a slide and counts its words.
 func (t *talk) lay(elements []slideseer.Element, cover bool) slide {
+	key := strconv.AppendBool(make([]byte, 0, 1024), cover)
+	for _, e := range elements {
+		key = append(append(append(append(key, 0), e.Role...), e.Picture...), e.Text...)
+		for _, depth := range e.Indents {
+			key = append(key, byte(1+depth))
+		}
+	}
+	if s, ok := t.laid[string(key)]; ok {
+		return s
+	}
 	s := slide{pages: t.frame.Lay(slideseer.Slide{Elements: elements}, t.pictures, cover)}
 	for _, page := range s.pages {
 		for _, b := range page.Blocks {
@@ -73,6 +84,7 @@ func (t *talk) lay(elements []slideseer.Element, cover bool) slide {
 			}
 		}
 	}
+	t.laid[string(key)] = s
 	return s
 }
 

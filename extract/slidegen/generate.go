@@ -39,6 +39,8 @@ type Options struct {
 	// from the text, or else is the one that the paper declares. Only English
 	// sentences are shortened.
 	Language string
+	// Workers is the most goroutines that read sentences. Zero means one a core.
+	Workers int
 	// Progress, if set, is told as paragraphs are read and figures drawn.
 	Progress func(slideseer.Progress)
 }
@@ -87,7 +89,7 @@ func Generate(ctx context.Context, doc *slideseer.Document, opts *Options) (*Dra
 	if err := p.score(ctx, opts.Scorer); err != nil {
 		return nil, err
 	}
-	t := &talk{paper: p, frame: &template.Frame, pictures: map[slideseer.Hash]slideseer.Picture{}}
+	t := &talk{paper: p, frame: &template.Frame, pictures: map[slideseer.Hash]slideseer.Picture{}, laid: map[string]slide{}}
 	slides, err := t.plan(ctx, opts)
 	if err != nil {
 		return nil, err

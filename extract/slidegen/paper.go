@@ -11,6 +11,7 @@ import (
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/bullet"
 	"github.com/slideseer/slideseer/internal/heading"
+	"github.com/slideseer/slideseer/internal/parallel"
 	"github.com/slideseer/slideseer/internal/slidefit"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -53,6 +54,9 @@ type point struct {
 
 // word settles on a wording, and keeps the phrases that are left in it.
 func (pt *point) word(s Sentence) {
+	if s == pt.Sentence {
+		return
+	}
 	if len(s.Text) < len(pt.Text) {
 		terms := strings.ToLower(s.Text)
 		pt.phrases = slices.DeleteFunc(pt.phrases, func(ph *phrase) bool { return !ph.in(terms) })
@@ -102,18 +106,8 @@ func readPaper(ctx context.Context, doc *slideseer.Document, opts *Options) (*pa
 		return nil, err
 	}
 	p.findSections()
-	position := 0
-	for i, paragraph := range doc.Paragraphs {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if paragraph.Role == slideseer.RoleHeading {
-			position = 0
-		}
-		if p.presents(i) {
-			position = p.readParagraph(i, position)
-		}
-		opts.progress("reading paragraphs", i+1, len(doc.Paragraphs))
+	if err := p.readSentences(ctx, opts); err != nil {
+		return nil, err
 	}
 	p.dropRough()
 	if len(p.points) == 0 {
@@ -202,6 +196,13 @@ func (p *paper) settleKinds() {
 		default:
 			conclusion = i
 		}
+		// The references after a conclusion end the paper, whatever is bound in behind them.
+		if conclusion < i && p.kinds[i] == heading.Apparatus && p.sections[i].Parent < 0 && 4*start > 3*total {
+			for j := i; j < len(p.kinds); j++ {
+				p.kinds[j] = heading.Apparatus
+			}
+			break
+		}
 	}
 	for i := conclusion + 1; i < len(p.kinds); i++ {
 		if p.kinds[i] == heading.Other || p.kinds[i] == heading.Experiments {
@@ -219,28 +220,64 @@ func (p *paper) settleKinds() {
 	}
 }
 
-// readParagraph collects the points and phrases of a paragraph, whose first
-// sentence has the given position, and returns the position after it.
-func (p *paper) readParagraph(i, position int) int {
-	text, section := p.doc.Paragraphs[i].Text, p.sectionOf[i]
-	p.words += strings.Count(text, " ") + 1
-	for _, span := range textsim.Sentences(text) {
-		sentence := slidefit.Clean(text[span.Start:span.End])
-		bullets, found := p.cutter.Cut(sentence)
-		phrases := p.countPhrases(found, sentence)
-		pt := &point{section: section, phrases: phrases, rough: !slices.ContainsFunc(bullets, func(b bullet.Bullet) bool { return !b.Rough })}
-		for _, b := range bullets {
-			if b.Rough == pt.rough {
-				pt.wordings = append(pt.wordings, Sentence{Text: b.Text, Paragraph: i, Span: span, Position: position, Clarity: b.Clarity})
+// A reading is what the cutter made of a sentence.
+type reading struct {
+	span    slideseer.Span
+	text    string
+	bullets []bullet.Bullet
+	phrases []string
+}
+
+// readSentences collects the points and phrases.
+func (p *paper) readSentences(ctx context.Context, opts *Options) error {
+	const batch = 256 // paragraphs between reports of progress
+	paragraphs, position := p.doc.Paragraphs, 0
+	for start := 0; start < len(paragraphs); start += batch {
+		readings := make([][]reading, min(batch, len(paragraphs)-start))
+		err := parallel.For(ctx, len(readings), opts.Workers, func(_, i int) error {
+			if !p.presents(start + i) {
+				return nil
+			}
+			text := paragraphs[start+i].Text
+			for _, span := range textsim.Sentences(text) {
+				r := reading{span: span, text: slidefit.Clean(text[span.Start:span.End])}
+				r.bullets, r.phrases = p.cutter.Cut(r.text)
+				readings[i] = append(readings[i], r)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for i, sentences := range readings {
+			if paragraphs[start+i].Role == slideseer.RoleHeading {
+				position = 0
+			}
+			for _, r := range sentences {
+				p.addPoint(r, start+i, position)
+				position++
 			}
 		}
-		if pt.wordings != nil {
-			pt.word(pt.wordings[0])
-			p.points = append(p.points, pt)
-		}
-		position++
+		opts.progress("reading paragraphs", start+len(readings), len(paragraphs))
 	}
-	return position
+	return nil
+}
+
+func (p *paper) addPoint(r reading, paragraph, position int) {
+	p.words += strings.Count(r.text, " ") + 1
+	pt := &point{
+		section: p.sectionOf[paragraph], phrases: p.countPhrases(r.phrases, r.text),
+		rough: !slices.ContainsFunc(r.bullets, func(b bullet.Bullet) bool { return !b.Rough }),
+	}
+	for _, b := range r.bullets {
+		if b.Rough == pt.rough {
+			pt.wordings = append(pt.wordings, Sentence{Text: b.Text, Paragraph: paragraph, Span: r.span, Position: position, Clarity: b.Clarity})
+		}
+	}
+	if pt.wordings != nil {
+		pt.word(pt.wordings[0])
+		p.points = append(p.points, pt)
+	}
 }
 
 // dropRough leaves out fragments and long sentences, unless the document is mostly such.

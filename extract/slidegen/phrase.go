@@ -12,12 +12,13 @@ import (
 // A phrase is one that could name a topic, under all its inflections.
 type phrase struct {
 	text  string
-	stems []string
 	count int
 	// opening is set while text is only known from the start of a sentence,
 	// where its capital says nothing.
 	opening bool
-	// rarity is that of its rarest word, from 0 to 1.
+	// stems, and the rarity of the rarest from 0 to 1, are found only for the few
+	// phrases that are weighed.
+	stems  []string
 	rarity float64
 }
 
@@ -25,17 +26,14 @@ type phrase struct {
 func (p *paper) countPhrases(found []string, text string) []*phrase {
 	var phrases []*phrase
 	for _, spelling := range found {
-		stems := p.analyzer.Terms(spelling)
-		if len(stems) == 0 {
-			continue
-		}
-		key := strings.Join(stems, " ")
+		lower := strings.ToLower(spelling)
+		key := uninflected(strings.ReplaceAll(lower, "-", " "))
 		ph := p.phrases[key]
 		if ph == nil {
-			ph = &phrase{stems: stems, opening: true, rarity: p.rarity(stems)}
+			ph = &phrase{opening: true}
 			p.phrases[key] = ph
 		}
-		if ph.count++; ph.opening || spelling == strings.ToLower(spelling) && ph.text != strings.ToLower(ph.text) {
+		if ph.count++; ph.opening || spelling == lower && ph.text != strings.ToLower(ph.text) {
 			ph.text, ph.opening = spelling, strings.HasPrefix(text, spelling)
 		}
 		if !slices.Contains(phrases, ph) {
@@ -43,6 +41,19 @@ func (p *paper) countPhrases(found []string, text string) []*phrase {
 		}
 	}
 	return phrases
+}
+
+// uninflected cuts a phrase in lower case to what its singular and plural share.
+func uninflected(lower string) string { return strings.TrimRight(lower, "eisy") }
+
+// analyse finds the stems of the phrases that recur.
+func (p *paper) analyse(phrases []*phrase) {
+	for _, ph := range phrases {
+		if ph.count >= 2 && ph.stems == nil {
+			ph.stems = p.analyzer.Terms(ph.text)
+			ph.rarity = p.rarity(ph.stems)
+		}
+	}
 }
 
 func (p *paper) rarity(stems []string) float64 {
@@ -59,7 +70,7 @@ func (p *paper) rarity(stems []string) float64 {
 
 // weight says how well ph names a topic. One that the paper uses once names none.
 func (ph *phrase) weight() float64 {
-	if ph.count < 2 {
+	if len(ph.stems) == 0 {
 		return 0
 	}
 	length := [...]float64{0.55, 1, 1.25, 1.3}[min(len(ph.stems), 4)-1]
@@ -70,7 +81,7 @@ func (ph *phrase) String() string { return bullet.Capitalise(ph.text) }
 
 // in reports whether a text in lower case seems to have ph, whatever its ending.
 func (ph *phrase) in(text string) bool {
-	return strings.Contains(text, strings.TrimRight(strings.ToLower(ph.text), "eisy"))
+	return strings.Contains(text, uninflected(strings.ToLower(ph.text)))
 }
 
 // within reports whether ph adds no more than half of its words to the given terms.
@@ -85,12 +96,18 @@ func (ph *phrase) within(terms []string) bool {
 }
 
 // A namer hands out key phrases so that a deck does not keep repeating one.
-type namer map[*phrase]int
+type namer struct {
+	paper *paper
+	uses  map[*phrase]int
+}
+
+func (p *paper) newNamer() namer { return namer{p, map[*phrase]int{}} }
 
 // best returns the phrase that best names some points, of which at least least
 // must have it, and its worth. It passes over what only repeats the given terms.
 func (n namer) best(points []*point, least int, said []string) (best *phrase, worth float64) {
 	for _, pt := range points {
+		n.paper.analyse(pt.phrases)
 		for _, ph := range pt.phrases {
 			holders := 0
 			for _, other := range points {
@@ -98,8 +115,10 @@ func (n namer) best(points []*point, least int, said []string) (best *phrase, wo
 					holders++
 				}
 			}
-			w := ph.weight() * float64(holders) * math.Pow(0.45, float64(n[ph]))
-			if holders >= least && w > worth && !ph.within(said) {
+			if holders < least {
+				continue
+			}
+			if w := ph.weight() * float64(holders) * math.Pow(0.45, float64(n.uses[ph])); w > worth && !ph.within(said) {
 				best, worth = ph, w
 			}
 		}
@@ -129,7 +148,7 @@ func (n namer) groups(points []*point, said []string) []group {
 		points = points[length:]
 		switch last := len(groups) - 1; {
 		case lead != nil:
-			n[lead]++
+			n.uses[lead]++
 			said = slices.Concat(said, lead.stems)
 			groups = append(groups, group{lead.String(), run})
 		case last >= 0 && (groups[last].lead == "" || groups[last].points[0].Paragraph == run[0].Paragraph):

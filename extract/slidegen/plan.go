@@ -26,6 +26,8 @@ type talk struct {
 	chapters []*chapter
 	pictures map[slideseer.Hash]slideseer.Picture
 	warnings []slideseer.Warning
+	// laid holds the slides measured so far, by content: most are in every trial.
+	laid map[string]slide
 }
 
 // A chapter is an outermost section, or the summary that stands in for a conclusion.
@@ -244,7 +246,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 		steps, taken[ch] = append(steps, step), max(len(step), 1)
 	}
 	for _, ch := range t.byWorth() {
-		if t.needs(ch) {
+		if t.needs(ch, l.room()) {
 			open(ch)
 		}
 		for _, pt := range ch.points {
@@ -254,7 +256,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	waiting := map[*chapter]int{}
 	for _, pt := range byScore(rest) {
 		switch ch := home[pt]; {
-		case len(steps)/10 > l.room():
+		case len(steps)/6 > l.room():
 			return steps
 		case taken[ch] == 0:
 			if waiting[ch]++; waiting[ch] >= min(ch.fewest(), len(ch.points)) {
@@ -268,18 +270,19 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	return steps
 }
 
-// needs reports whether the talk has a chapter however its points score.
-func (t *talk) needs(ch *chapter) bool {
+// needs reports whether the talk has a chapter however its points score:
+// one of the usual three, or one whose share of the room is two slides.
+func (t *talk) needs(ch *chapter, room int) bool {
 	switch ch.kind {
 	case heading.Introduction, heading.Experiments, heading.Conclusion:
 		return true
 	}
-	return ch.kind != heading.Related && 5*len(ch.points) >= len(t.points)
+	return ch.kind != heading.Related && room*len(ch.points) >= 2*len(t.points)
 }
 
 // fewest returns how many points a chapter has if it has any.
 func (ch *chapter) fewest() int {
-	if ch.kind == heading.Conclusion {
+	if ch.kind == heading.Conclusion || ch.kind == heading.Introduction {
 		return 3
 	}
 	return 2

@@ -62,7 +62,10 @@ func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []S
 		if !(0 <= s.Clarity && s.Clarity <= 1) {
 			return nil, fmt.Errorf("%w: sentence %d has clarity %v", slideseer.ErrInvalid, i, s.Clarity)
 		}
-		candidates[i] = salience.Candidate{Text: s.Text, Weight: 1 - clarityShare*(1-s.Clarity), Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span}
+		candidates[i] = salience.Candidate{
+			Text: s.Text, Weight: 1 - clarityShare*(1-s.Clarity), Paragraph: s.Paragraph, Position: s.Position,
+			Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span,
+		}
 	}
 	return model.Rank(ctx, paper, candidates)
 }

@@ -34,7 +34,7 @@ func (p *paper) findTitle() (string, int) {
 		return clip(p.quiet(title), longestTitle), at
 	}
 	best := byScore(p.points)
-	if ph, _ := (namer{}).best(best[:min(len(best), 20)], 1, nil); ph != nil {
+	if ph, _ := p.newNamer().best(best[:min(len(best), 20)], 1, nil); ph != nil {
 		return ph.String(), -1
 	}
 	return p.labels.overview, -1
@@ -136,7 +136,7 @@ func (c *composer) titleOf(ch *chapter, section int, points []*point) string {
 	}
 	if least > 0 && ch.kind != heading.Conclusion {
 		if ph, _ := c.namer.best(points, least, c.analyzer.Terms(title)); ph != nil && !c.titles[join(title, ph)] {
-			c.namer[ph]++
+			c.namer.uses[ph]++
 			title = join(title, ph)
 		}
 	}

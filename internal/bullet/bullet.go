@@ -67,17 +67,23 @@ func (c *Cutter) Cut(sentence string) (bullets []Bullet, phrases []string) {
 	first, _ := utf8.DecodeRuneInString(body)
 	complete := listMark(ts) > 0 || ended && unicode.IsLetter(first) && (!unicode.IsLower(first) || ts[0].text != ts[0].lower)
 	ts, whole := dropCitations(ts)
+	if !whole {
+		return nil, nil
+	}
 	var all []tokens
 	if c.tagger != nil {
+		if ts = dropOpening(ts); hopeless(ts) {
+			return nil, nil
+		}
 		ts.tagWith(c.tagger)
-		ts = dropInner(dropOpening(dropReferences(dropOpening(ts))))
+		ts = dropInner(dropOpening(dropReferences(ts)))
 		all = wordings(ts)
 	} else if len(ts) > 0 {
 		all = []tokens{ts[listMark(ts):]}
 	}
 	complete = complete && (c.tagger == nil || hasVerb(ts) || ts.words() > 8)
 	for _, wording := range all {
-		if b, ok := c.bullet(wording, complete); ok && whole {
+		if b, ok := c.bullet(wording, complete); ok {
 			bullets = append(bullets, b)
 		}
 	}

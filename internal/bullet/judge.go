@@ -21,34 +21,26 @@ var (
 	ownWork = setOf(strings.ReplaceAll("paper|work|article|study|thesis|dissertation|report|talk|note", "|", " "))
 	// elsewhere is text about the pages and not the subject, and small print.
 	elsewhere = patterns(
-		"as follows", "the following|former|latter|above|aforementioned|foregoing", "aforementioned|above-mentioned|copyright|©|proof|proof.|qed",
+		"as follows", "the following|former|latter|above|aforementioned|foregoing", "aforementioned|hereafter|henceforth|above-mentioned|copyright|©|proof|proof.|qed",
 		shown+"|given above|below|earlier|later|next|previously",
 		"this|next|previous|following|last|preceding|later|subsequent section|sections|subsection|chapter|figure|table|example|lemma|theorem|equation|graph|plot",
-		"the figure|figures|appendix", "rest|remainder of the|this paper|thesis|article|section", "is organized|organised|structured as",
+		"the figure|figures|appendix", "lemma|theorem|table|figure|example|equation|definition above|below", "rest|remainder of the|this paper|thesis|article|section", "is organized|organised|structured as",
 		"we|authors would? like? to? thank|acknowledge", "is|was partially|partly? supported|funded in? part? by", "permission to make", "all rights reserved",
 		"to copy otherwise", "space limitations|constraints|limitation|limits", "lack of space", "the reader|readers", "is|are publicly|freely? available at|from|online",
 		"proceedings of", "corresponding|contact author", "creative commons",
 	)
-	elsewhereStarts = firstWords(elsewhere)
 	// setUps start a sentence that only prepares another.
 	setUps   = patterns("let|suppose|consider|assume|denote|see|cf.|e.g.|i.e.|recall|imagine", "we denote|write|omit|refer|call|let|discuss|conclude", "for example|instance", "as an example")
 	dangling = setOf("the a an of in to and or by with for as is are that than from on at be")
 )
 
-func firstWords(ps []pattern) set {
-	s := set{}
-	for _, p := range ps {
-		for w := range p[0].words {
-			s[w] = true
-		}
-	}
-	return s
-}
-
 // legible reports whether ts is text and not a formula, an address or debris.
 func legible(ts tokens) bool {
 	depth, quotes, odd := 0, 0, 0
 	for _, t := range ts {
+		if t.plain() {
+			continue
+		}
 		if depth += t.depth(); depth < 0 {
 			return false
 		}
@@ -68,8 +60,21 @@ func legible(ts tokens) bool {
 	return depth == 0 && quotes%2 == 0 && odd*5 <= ts.words()
 }
 
+// plain reports whether t is two ASCII letters or more, as most tokens are.
+func (t token) plain() bool {
+	for i := range len(t.lower) {
+		if t.lower[i] < 'a' || t.lower[i] > 'z' {
+			return false
+		}
+	}
+	return len(t.lower) > 1
+}
+
 // symbol reports whether t is a variable or an operator.
 func (t token) symbol() bool {
+	if t.plain() {
+		return false
+	}
 	r, size := utf8.DecodeRuneInString(t.text)
 	if size == len(t.text) && (unicode.In(r, unicode.Latin, unicode.Greek) && t.lower != "a" && t.text != "I" && t.lower != "à" || r == '.') {
 		return true
@@ -79,14 +84,31 @@ func (t token) symbol() bool {
 	})
 }
 
+func opensBackward(ts tokens) bool { return backward[ts.at(0)] && ts.match(0, selfStanding) < 0 }
+
+// hopeless reports whether an English sentence fails so early that no cut could
+// save it. It needs no tags, which take longer than all the rest.
+func hopeless(ts tokens) bool {
+	return opensBackward(ts) || ts.reference(0) > 0 && ts.match(ts.reference(0), afterReference) < 0 || symbols(ts)*4 > len(ts)
+}
+
+func symbols(ts tokens) (n int) {
+	for _, t := range ts {
+		if t.symbol() {
+			n++
+		}
+	}
+	return n
+}
+
 // pointsAway reports whether an English sentence means nothing without the text around it.
 func pointsAway(ts tokens) bool {
-	if backward[ts.at(0)] && ts.match(0, selfStanding) < 0 || dangling[ts.at(len(ts)-1)] {
+	if opensBackward(ts) || dangling[ts.at(len(ts)-1)] {
 		return true
 	}
 	subject := true // before the first verb
 	for i, t := range ts {
-		if ts.reference(i) > 0 || elsewhereStarts[t.lower] && ts.match(i, elsewhere) > 0 {
+		if ts.reference(i) > 0 || ts.match(i, elsewhere) > 0 {
 			return true
 		}
 		if (subject || i < 6) && i > 0 && (ts.points(i) || subject && (t.lower == "they" || t.lower == "their" && i < 3)) {

@@ -31,9 +31,10 @@ var (
 	bare     = patterns("however|thus|but|and|so|yet|then|here|now|next|first|second|also|specifically|similarly|instead", "in this|our "+work, "in addition|particular|fact|contrast")
 	subjects = setOf("we the a an our this these it there they in for if when each all most many")
 	// leadIns can go, up to their comma, if they point back: "To solve this problem,".
-	leadIns = patterns("to|motivated|inspired|building|towards|toward", "in order to", "based on|upon", "because of", "due to")
-	inner   = patterns(", " + plain + " ,")
-	fillers = setOf("also then therefore thus further hence now next finally additionally instead")
+	leadIns    = patterns("to|motivated|inspired|building|towards|toward", "in order to", "based on|upon", "because of", "due to")
+	inner      = patterns(", " + plain + " ,")
+	inferences = setOf("thus therefore hence")
+	fillers    = setOf("also then therefore thus further hence now next finally additionally instead")
 )
 
 // dropOpening removes list marks and connectives from the start of a sentence.
@@ -55,12 +56,15 @@ func dropOpening(ts tokens) tokens {
 	return ts
 }
 
-// dropInner removes the connectives that follow the subject: "We also", "X, however,".
+// dropInner removes the connectives that follow the subject: "We also", "X, however,", "X is thus".
 func dropInner(ts tokens) tokens {
 	if ts.at(0) == "we" && fillers[ts.at(1)] {
 		ts = ts.without(1, 2)
 	}
 	for i := range min(len(ts), 10) {
+		if i > 0 && inferences[ts.at(i)] && (ts[i-1].finite() || ts[i-1].noun() && i+1 < len(ts) && ts[i+1].finite()) {
+			return ts.without(i, i+1)
+		}
 		if end := ts.match(i, inner); end > 0 && !slices.ContainsFunc(ts[:i], func(t token) bool { return t.text == "," }) {
 			return ts.without(i, end)
 		}

@@ -129,7 +129,7 @@ func dropPreamble(ts tokens) tokens {
 	}
 	// The rest must be the authors' own doing, and must not lean on the preamble.
 	if rest := ts[comma+1:]; rest.at(0) == "we" && !rest.has(pronouns) && !rest.has(obligations) && !rest.has(outcomes) {
-		return dropInner(slices.Clone(rest))
+		return dropInner(rest)
 	}
 	return ts
 }
@@ -160,7 +160,7 @@ func secondClause(ts tokens) tokens {
 			end = i + 1
 		}
 		if depth == 0 && i >= leastWords && end > 0 && subjects[ts.at(end)] && isClause(ts[:i]) && isClause(ts[end:]) && !ts[end:].has(pronouns) {
-			return dropInner(dropOpening(slices.Clone(ts[end:])))
+			return dropInner(dropOpening(ts[end:]))
 		}
 	}
 	return nil

@@ -56,6 +56,7 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func (ts tokens) String() string {
 	var b strings.Builder
+	b.Grow(8 * len(ts))
 	for i, t := range ts {
 		closing := len(t.text) == 1 && strings.Contains(",;:)]", t.text)
 		if i > 0 && t.spaced && !closing && ts[i-1].text != "(" {
@@ -74,12 +75,13 @@ func (ts tokens) at(i int) string {
 	return ts[i].lower
 }
 
-// without removes the tokens from start up to end.
+// without returns a copy of ts that lacks the tokens from start up to end.
 func (ts tokens) without(start, end int) tokens {
-	if end < len(ts) && ts[end].isWord() {
-		ts[end].spaced = true
+	rest := slices.Concat(ts[:start], ts[end:])
+	if start < len(rest) && rest[start].isWord() {
+		rest[start].spaced = true
 	}
-	return slices.Delete(ts, start, end)
+	return rest
 }
 
 // closer returns the index of the bracket that closes the one at i, or -1.
@@ -133,7 +135,7 @@ func (t token) depth() int {
 }
 
 func (t token) isWord() bool {
-	return strings.ContainsFunc(t.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return 'a' <= t.lower[0] && t.lower[0] <= 'z' || strings.ContainsFunc(t.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func (t token) capital() bool {
@@ -184,21 +186,30 @@ type choice struct {
 	optional bool
 }
 
-func patterns(lines ...string) []pattern {
-	ps := make([]pattern, len(lines))
-	for i, line := range lines {
+// A patternSet holds patterns in order, under each word that can start them.
+type patternSet map[string][]pattern
+
+func patterns(lines ...string) patternSet {
+	ps := patternSet{}
+	for _, line := range lines {
+		var p pattern
 		for field := range strings.FieldsSeq(line) {
 			field, optional := strings.CutSuffix(field, "?")
-			ps[i] = append(ps[i], choice{setOf(strings.ReplaceAll(field, "|", " ")), optional})
+			p = append(p, choice{setOf(strings.ReplaceAll(field, "|", " ")), optional})
+		}
+		for _, c := range p[:slices.IndexFunc(p, func(c choice) bool { return !c.optional })+1] {
+			for word := range c.words {
+				ps[word] = append(ps[word], p)
+			}
 		}
 	}
 	return ps
 }
 
 // match returns the end of the first of ps that stands at start, or -1.
-func (ts tokens) match(start int, ps []pattern) int {
+func (ts tokens) match(start int, ps patternSet) int {
 next:
-	for _, p := range ps {
+	for _, p := range ps[ts.at(start)] {
 		i := start
 		for _, c := range p {
 			if c.words[ts.at(i)] {

@@ -43,6 +43,8 @@ type gram struct {
 	sections, section int
 	// around sums the surroundings of its uses, and peak has the highest of each.
 	around, peak surroundings
+	// word is set for a single word.
+	word *word
 }
 
 // A word is what is known of a single stem.
@@ -56,15 +58,16 @@ type word struct {
 type Paper struct {
 	analyzer *textsim.Analyzer
 	grams    []gram
-	words    map[int32]word
 	singles  map[string]int32
-	pairs    map[[2]int32]int32
+	pairs    map[uint64]int32
 	length   int
 	// uses are the words in order, and texts the runs of them that are paragraphs.
-	uses []use
+	uses  []use
+	texts []slideseer.Span
 	// headings are the grams of the title and the outermost headings, which any deck has.
 	headings []int32
-	texts    []slideseer.Span
+	// kinds are those of each paragraph's section.
+	kinds []heading.Kind
 }
 
 // A use is a word and the pair that it ends, or -1.
@@ -72,7 +75,11 @@ type use struct{ word, pair int32 }
 
 // Count counts the grams of a document's title, headings, text and captions.
 func Count(ctx context.Context, doc *slideseer.Document, analyzer *textsim.Analyzer) (*Paper, error) {
-	p := &Paper{analyzer: analyzer, words: map[int32]word{}, singles: map[string]int32{}, pairs: map[[2]int32]int32{}}
+	size := 0 // in bytes, to size the tables by
+	for _, paragraph := range doc.Paragraphs {
+		size = min(size+len(paragraph.Text), 200_000)
+	}
+	p := &Paper{analyzer: analyzer, singles: make(map[string]int32, size/40), pairs: make(map[uint64]int32, size/10), grams: make([]gram, 0, size/8), uses: make([]use, 0, size/5)}
 	p.add(doc.Title, inTitle, -1, 0)
 	p.said(doc.Title)
 	sections := heading.Sections(doc)
@@ -85,7 +92,7 @@ func Count(ctx context.Context, doc *slideseer.Document, analyzer *textsim.Analy
 		if section+1 < len(sections) && sections[section+1].Paragraphs.Start == i {
 			section, start = section+1, p.length
 		}
-		if kinds[section] == heading.Apparatus {
+		if p.kinds = append(p.kinds, kinds[section]); kinds[section] == heading.Apparatus {
 			continue
 		}
 		switch paragraph.Role {
@@ -169,16 +176,17 @@ func (p *Paper) single(t textsim.Token) int32 {
 		} else if p.analyzer.Language() == "en" {
 			w.rarity = float32(textsim.English().IDF(t.Stem))
 		}
-		p.words[id] = w
+		p.grams[id].word = &w
 	}
 	return id
 }
 
 func (p *Paper) pair(first, second int32) int32 {
-	id, ok := p.pairs[[2]int32{first, second}]
+	key := uint64(first)<<32 | uint64(second)
+	id, ok := p.pairs[key]
 	if !ok {
 		id = int32(len(p.grams))
-		p.pairs[[2]int32{first, second}] = id
+		p.pairs[key] = id
 		p.grams = append(p.grams, gram{first: first, second: second})
 	}
 	return id
@@ -206,9 +214,9 @@ func (p *Paper) isPair(id int32) bool { return p.grams[id].first != id }
 func (p *Paper) name(id int32) string {
 	g := &p.grams[id]
 	if !p.isPair(id) {
-		return p.words[id].stem
+		return p.grams[id].word.stem
 	}
-	return p.words[g.first].stem + " " + p.words[g.second].stem
+	return p.grams[g.first].word.stem + " " + p.grams[g.second].word.stem
 }
 
 // inputs is the number of a gram's features.
@@ -232,7 +240,7 @@ func (p *Paper) features(id int32, habitOf func(id int32) habit) (x [inputs]floa
 		log1p(length*scale)-8, g.counts[afterMark]/max(g.counts[anywhere], 1))
 	f = append(f, log1p(float32(h.papers))/2, log1p(float32(h.decks))/2, h.rate())
 	for _, part := range [2]int32{g.first, g.second} {
-		counts, w, h := &p.grams[part].counts, p.words[part], habitOf(part)
+		counts, w, h := &p.grams[part].counts, p.grams[part].word, habitOf(part)
 		f = append(f, log1p(counts[anywhere]*scale)/2, flag(counts[inTitle] > 0), flag(counts[inHeading] > 0), log1p(counts[inAbstract]+counts[inConclusion])/2,
 			flag(w.stop), flag(w.number), flag(len(w.stem) == 1), w.rarity/8, log1p(float32(h.papers))/3, h.rate())
 	}

@@ -13,7 +13,7 @@ const (
 	// expected to have it. It does not fall, as a talk keeps to its topic.
 	topicWorth = 0.009
 	// overhead is added to each sentence's length.
-	overhead = 3
+	overhead = 2
 )
 
 // A Candidate is a sentence to rank.
@@ -21,6 +21,9 @@ type Candidate struct {
 	Text string
 	// Weight multiplies its worth.
 	Weight float64
+	// Paragraph is its place in the paper, and Position the number of sentences
+	// before it under its heading.
+	Paragraph, Position int
 	// Rival is set if it is another wording of the candidate before.
 	Rival bool
 }
@@ -33,7 +36,7 @@ func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]f
 			return nil, err
 		}
 		ids, words := p.gramsOf(c.Text)
-		queue[i] = &entry{index: i, grams: ids, scale: c.Weight / (float64(words) + overhead), sentence: i}
+		queue[i] = &entry{index: i, grams: ids, scale: c.Weight / (float64(words) + overhead), prior: p.prior(c) * float64(words), sentence: i}
 		if c.Rival && i > 0 {
 			queue[i].sentence = queue[i-1].sentence
 		}
@@ -54,6 +57,7 @@ func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]f
 		}
 		e := queue[0]
 		if said[e.sentence] {
+			scores[e.index] = lowest
 			heap.Pop(&queue)
 			continue
 		}
@@ -70,6 +74,9 @@ func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]f
 	}
 	return scores, nil
 }
+
+// lowest is the score of a wording that lost to its rival, under that of any other.
+const lowest = -1
 
 // mostUses is how many uses of a gram count for something.
 const mostUses = 12
@@ -98,7 +105,7 @@ func (m *Model) predict(p *Paper, entries []*entry) *selection {
 			_, odds := m.forward(&x)
 			s.worth[id] = spread(odds)
 			if !p.isPair(id) {
-				topic := topicWorth * expectedUses(odds) * flag(!p.words[id].stop)
+				topic := topicWorth * expectedUses(odds) * flag(!p.grams[id].word.stop)
 				for use, worth := range s.worth[id] {
 					s.worth[id][use] = wordWorth*worth + topic
 				}
@@ -142,13 +149,13 @@ func (s *selection) gain(e *entry) float64 {
 	for _, id := range e.grams {
 		s.taken[id]--
 	}
-	return float64(sum) * e.scale
+	return (float64(sum) + e.prior) * e.scale
 }
 
 type entry struct {
-	index, sentence int
-	grams           []int32
-	scale, gain     float64
+	index, sentence    int
+	grams              []int32
+	prior, scale, gain float64
 }
 
 // A queue is a heap with the highest gain first, and the earliest of equals.

@@ -1,0 +1,50 @@
+package salience
+
+import (
+	"math"
+	"strings"
+
+	"github.com/slideseer/slideseer/internal/heading"
+)
+
+// The network sees grams one at a time. These weights say what a whole sentence
+// is worth besides, for each of its words. They come from regressing, on the
+// training papers, what a sentence added to a draft's ROUGE-2 and ROUGE-L, and
+// are shrunk by half or so.
+var kindPrior = map[heading.Kind]float64{
+	heading.Abstract: -0.025, heading.Introduction: -0.0125, heading.Related: -0.015,
+	heading.Experiments: -0.0025, heading.Discussion: -0.025, heading.Conclusion: 0.04,
+}
+
+const (
+	positionPrior = -0.01  // for the logarithm of its position in its section
+	edgePrior     = 0.105  // for the square of its distance from the middle of the paper
+	linkPrior     = 0.112  // for the share of its words that link nouns
+	lengthPrior   = -0.007 // for the mean length of its words
+	colonPrior    = 0.03
+)
+
+// prior returns the worth of each word of a candidate, which is 0 for an average one.
+func (p *Paper) prior(c Candidate) float64 {
+	const usualPosition, usualEdge, usualLinks, usualLength = 1.5, 0.08, 0.18, 6.5
+	prior := positionPrior * (math.Log(1+float64(min(max(c.Position, 0), 50))) - usualPosition)
+	if 0 <= c.Paragraph && c.Paragraph < len(p.kinds) {
+		edge := float64(c.Paragraph)/float64(len(p.kinds)) - 0.5
+		prior += kindPrior[p.kinds[c.Paragraph]] + edgePrior*(edge*edge-usualEdge)
+	}
+	if strings.Contains(c.Text, ": ") {
+		prior += colonPrior
+	}
+	var words, links float64
+	for word := range strings.FieldsSeq(c.Text) {
+		words++
+		switch word {
+		case "of", "and", "a", "to", "in", "for":
+			links++
+		}
+	}
+	if words > 0 && p.analyzer.Language() == "en" {
+		prior += linkPrior*(links/words-usualLinks) + lengthPrior*(min(float64(len(c.Text))/words, 12)-usualLength)
+	}
+	return prior
+}

@@ -5,7 +5,8 @@
 //
 // Papers may be PDF, DOCX, DOC, ODT, Markdown or plain text, and decks PDF,
 // PPTX, PPT, ODP, Markdown or plain text. The format is told by the content,
-// never by a name. [Read] takes a file that may be either.
+// never by a name. [Read] takes a file that may be either. Any number of calls
+// may run at once.
 //
 // A file that cannot be read gives an error that wraps one of the sentinels of
 // package slideseer: ErrUnknownFormat, ErrEncrypted, ErrNoText, ErrGarbled,

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"sync"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/reading"
@@ -13,65 +12,21 @@ import (
 // Document reads a paper. A file whose format holds only slides gives
 // [slideseer.ErrUnknownFormat].
 func Document(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Document, error) {
-	c, err := readOnce(ctx, r, documentKind, opts)
+	c, err := read(ctx, r, documentKind, opts)
 	return c.Document, err
 }
 
 // Deck reads slides. A word processor's file gives [slideseer.ErrUnknownFormat].
 func Deck(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Deck, error) {
-	c, err := readOnce(ctx, r, deckKind, opts)
+	c, err := read(ctx, r, deckKind, opts)
 	return c.Deck, err
 }
 
-// Read reads a file that may be a paper or a deck, and says which it is.
+// Read reads a file that may be a paper or a deck, and says which it is: one of
+// the result's Document and Deck is set. A PDF or a text file is judged by its
+// looks, so call [Document] or [Deck] when the kind is known.
 func Read(ctx context.Context, r io.Reader, opts *Options) (slideseer.Content, error) {
-	return readOnce(ctx, r, eitherKind, opts)
-}
-
-func readOnce(ctx context.Context, r io.Reader, want kind, opts *Options) (slideseer.Content, error) {
-	var e Extractor
-	c, err := e.read(ctx, r, want, opts)
-	if closeErr := e.Close(); err == nil && closeErr != nil {
-		return slideseer.Content{}, closeErr
-	}
-	return c, err
-}
-
-// An Extractor reads many files, keeping what is costly to set up from one to
-// the next. Its zero value is ready, and it is safe for concurrent use.
-type Extractor struct {
-	mu     sync.RWMutex // held for reading while a file is read
-	closed bool
-	pdf    pdfReader
-}
-
-// Document is like the function [Document].
-func (e *Extractor) Document(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Document, error) {
-	c, err := e.read(ctx, r, documentKind, opts)
-	return c.Document, err
-}
-
-// Deck is like the function [Deck].
-func (e *Extractor) Deck(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Deck, error) {
-	c, err := e.read(ctx, r, deckKind, opts)
-	return c.Deck, err
-}
-
-// Read is like the function [Read].
-func (e *Extractor) Read(ctx context.Context, r io.Reader, opts *Options) (slideseer.Content, error) {
-	return e.read(ctx, r, eitherKind, opts)
-}
-
-// Close waits for the calls under way and releases what e holds. Later calls
-// give [slideseer.ErrInvalid], except that Close may be called again.
-func (e *Extractor) Close() error {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.closed {
-		return nil
-	}
-	e.closed = true
-	return e.pdf.close()
+	return read(ctx, r, eitherKind, opts)
 }
 
 // A kind is what the caller wants a file read as.
@@ -83,13 +38,8 @@ const (
 	deckKind
 )
 
-func (e *Extractor) read(ctx context.Context, r io.Reader, want kind, opts *Options) (c slideseer.Content, err error) {
-	e.mu.RLock()
-	defer e.mu.RUnlock()
-	switch {
-	case e.closed:
-		return c, fmt.Errorf("%w: the Extractor is closed", slideseer.ErrInvalid)
-	case r == nil:
+func read(ctx context.Context, r io.Reader, want kind, opts *Options) (c slideseer.Content, err error) {
+	if r == nil {
 		return c, fmt.Errorf("%w: nil Reader", slideseer.ErrInvalid)
 	}
 	defer func() {
@@ -109,7 +59,7 @@ func (e *Extractor) read(ctx context.Context, r io.Reader, want kind, opts *Opti
 		return c, err
 	}
 	if f.format == slideseer.FormatPDF {
-		c, err = e.pdf.read(ctx, job, data, want, opts)
+		c, err = readPDF(ctx, job, data, want, opts)
 	} else {
 		c, err = f.read(want)
 	}

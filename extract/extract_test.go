@@ -208,15 +208,14 @@ func TestFailingReader(t *testing.T) {
 	assert.ErrorIs(t, err, slideseer.ErrInvalid)
 }
 
-func TestExtractorIsSharedAndClosed(t *testing.T) {
-	var e extract.Extractor
+func TestConcurrentCallsAndWorkersAgree(t *testing.T) {
 	var wg sync.WaitGroup
 	for _, name := range officeFixtures {
 		data := officetest.Fixture(t, name)
 		want := mustRead(t, data, &extract.Options{Workers: 1})
 		wg.Go(func() {
 			var last slideseer.Progress
-			got, err := e.Read(t.Context(), bytes.NewReader(data), &extract.Options{Workers: 4, Progress: func(p slideseer.Progress) { last = p }})
+			got, err := extract.Read(t.Context(), bytes.NewReader(data), &extract.Options{Workers: 4, Progress: func(p slideseer.Progress) { last = p }})
 			assert.NoError(t, err)
 			assert.Equal(t, want, got)
 			if got.Deck != nil {
@@ -225,10 +224,6 @@ func TestExtractorIsSharedAndClosed(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	require.NoError(t, e.Close())
-	require.NoError(t, e.Close())
-	_, err := e.Deck(t.Context(), strings.NewReader(""), nil)
-	assert.ErrorIs(t, err, slideseer.ErrInvalid)
 }
 
 // FuzzContainers covers detection, ZIP packages and compound files.

@@ -20,6 +20,11 @@ type Options struct {
 	// OCR reads the pages of a PDF that have no text. Without it a scan gives
 	// [slideseer.ErrNoText].
 	OCR OCR
+	// CacheDir is a folder in which to keep PDFium's machine code, which saves
+	// later processes some seconds on their first PDF that needs it. Only the
+	// first use of PDFium in a process looks at it. What it holds is run, so
+	// nobody else should be able to write there.
+	CacheDir string
 	// OmitPictureData leaves out each picture's bytes, and keeps its hash, type
 	// and size.
 	OmitPictureData bool

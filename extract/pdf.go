@@ -8,15 +8,11 @@ import (
 	"github.com/slideseer/slideseer/internal/reading"
 )
 
-// A pdfReader reads PDFs for an [Extractor]. It keeps nothing from one to the
-// next: PDFium's code belongs to the process, and each file gets a sandbox of its own.
-type pdfReader struct{}
-
-// read returns the PDF in data as the kind that is wanted. opts is not nil, and
+// readPDF returns the PDF in data as the kind that is wanted. opts is not nil, and
 // job holds its resolved limits. The caller recovers panics, sets Source.Format
 // and adds the job's warnings and pictures.
-func (p *pdfReader) read(ctx context.Context, job *reading.Job, data []byte, want kind, opts *Options) (slideseer.Content, error) {
-	o := pdf.Options{Password: opts.Password, OCR: recognizer(opts.OCR)}
+func readPDF(ctx context.Context, job *reading.Job, data []byte, want kind, opts *Options) (slideseer.Content, error) {
+	o := pdf.Options{Password: opts.Password, CacheDir: opts.CacheDir, OCR: recognizer(opts.OCR)}
 	switch want {
 	case documentKind:
 		o.Kind = pdf.Paper
@@ -25,6 +21,3 @@ func (p *pdfReader) read(ctx context.Context, job *reading.Job, data []byte, wan
 	}
 	return pdf.Read(ctx, job, data, o)
 }
-
-// close releases what p holds.
-func (p *pdfReader) close() error { return nil }

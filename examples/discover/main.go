@@ -80,10 +80,8 @@ func run(ctx context.Context, env *cli.Env) error {
 		opts.Searchers = append(opts.Searchers, web.Brave{Client: client, Key: brave})
 	}
 
-	var extractor extract.Extractor
-	defer extractor.Close() //nolint:errcheck // nothing was written
 	finder, err := discover.NewFinder(client, func(ctx context.Context, r io.Reader) (slideseer.Content, error) {
-		return extractor.Read(ctx, r, &extract.Options{OmitPictureData: true, Workers: 1})
+		return extract.Read(ctx, r, &extract.Options{OmitPictureData: true, Workers: 1})
 	}, &opts)
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/examples/internal/cli"
-	"github.com/slideseer/slideseer/extract/render"
+	"github.com/slideseer/slideseer/examples/internal/images"
 )
 
 // writeImages draws the file at path as dir/page-001.png or dir/slide-001.png, and so on.
@@ -22,17 +22,14 @@ func writeImages(ctx context.Context, env *cli.Env, path string, c slideseer.Con
 	}
 	defer f.Close() //nolint:errcheck // the file is only read
 
-	opts := &render.Options{Converter: &render.LibreOffice{}, Password: password}
-	var pages *render.Pages
-	name := "page"
-	if c.Deck != nil {
-		name = "slide"
-		pages, err = render.Slides(ctx, f, c.Deck, opts)
-	} else if format := c.Document.Source.Format; format == slideseer.FormatText || format == slideseer.FormatMarkdown {
-		err = errors.New("a paper in a text file has no pages to draw")
-	} else {
-		pages, err = render.Open(ctx, f, opts)
+	name := "slide"
+	if c.Document != nil {
+		if format := c.Document.Source.Format; format == slideseer.FormatText || format == slideseer.FormatMarkdown {
+			return errors.New("a paper in a text file has no pages to draw")
+		}
+		name = "page"
 	}
+	pages, err := images.Open(ctx, f, c.Deck, password)
 	if err != nil {
 		return err
 	}

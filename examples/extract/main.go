@@ -26,7 +26,7 @@ func run(ctx context.Context, env *cli.Env) error {
 	asJSON := flags.Bool("json", false, "print the Document or the Deck as JSON")
 	as := flags.String("as", "", "read the file as this `kind`, paper or deck (default: whichever it looks like)")
 	pictures := flags.Bool("pictures", false, "with -json, include the pictures' bytes")
-	images := flags.String("images", "", "write a PNG of each page or slide to this `folder`")
+	folder := flags.String("images", "", "write a PNG of each page or slide to this `folder`")
 	pixels := flags.Int("pixels", 1280, "the longer side of those images")
 	flags.StringVar(&opts.Password, "password", "", "the `password` of an encrypted PDF")
 	input.EncodingFlag(&flags, &opts.Encoding)
@@ -37,14 +37,14 @@ func run(ctx context.Context, env *cli.Env) error {
 		return errors.New("name one file (try -h)")
 	}
 	path := operands[0]
-	opts.OmitPictureData = !*pictures && *images == "" // a sketch draws them
+	opts.OmitPictureData = !*pictures && *folder == "" // a sketch draws them
 
 	content, err := read(ctx, path, *as, &opts)
 	if err != nil {
 		return err
 	}
-	if *images != "" {
-		if err := writeImages(ctx, env, path, content, opts.Password, *images, *pixels); err != nil {
+	if *folder != "" {
+		if err := writeImages(ctx, env, path, content, opts.Password, *folder, *pixels); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}

@@ -52,7 +52,6 @@ func run(ctx context.Context, env *cli.Env) error {
 	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
-	defer lib.extractor.Close() //nolint:errcheck // it only frees memory
 
 	opts := &reuse.Options{Progress: env.Progress}
 	switch *method {
@@ -99,10 +98,9 @@ func run(ctx context.Context, env *cli.Env) error {
 
 // A library reads the files.
 type library struct {
-	env       *cli.Env
-	options   extract.Options
-	extractor extract.Extractor
-	pictures  pictures
+	env      *cli.Env
+	options  extract.Options
+	pictures pictures
 }
 
 // read returns the deck or the paper at path. Any error names the path.
@@ -110,7 +108,7 @@ func (l *library) read(ctx context.Context, path string) (slideseer.Content, err
 	if deck, err := l.pictures.deck(path); deck != nil || err != nil {
 		return slideseer.Content{Deck: deck}, err
 	}
-	return input.With(ctx, path, &l.options, l.extractor.Read)
+	return input.Read(ctx, path, &l.options)
 }
 
 // analyzeAll keeps only the features of each file, so that memory does not

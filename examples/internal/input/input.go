@@ -2,6 +2,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/internal/images"
 	"github.com/slideseer/slideseer/extract"
 )
 
@@ -34,7 +36,7 @@ func Read(ctx context.Context, path string, opts *extract.Options) (slideseer.Co
 	return With(ctx, path, opts, extract.Read)
 }
 
-// With opens path and hands it to read, a function or method of package
+// With opens path and hands it to read, a function of package
 // extract. Any error names the path.
 func With[T any](ctx context.Context, path string, opts *extract.Options, read func(context.Context, io.Reader, *extract.Options) (T, error)) (T, error) {
 	var result T
@@ -48,9 +50,8 @@ func With[T any](ctx context.Context, path string, opts *extract.Options, read f
 	if opts != nil {
 		own = *opts
 	}
-	if own.Format == "" {
-		own.Format = formatOf(path)
-	}
+	own.Format = cmp.Or(own.Format, formatOf(path))
+	own.CacheDir = cmp.Or(own.CacheDir, images.CacheDir())
 	result, err = read(ctx, f, &own)
 	if _, named := errors.AsType[*fs.PathError](err); err == nil || named {
 		return result, err

@@ -32,7 +32,7 @@ func (p Pair) labels() (map[int][]int, error) {
 		}
 		paragraphs, err := paragraphsOf(p.Document, p.Labels[slide])
 		if err != nil {
-			return nil, fmt.Errorf("Labels[%d]: %w", slide, err)
+			return nil, fmt.Errorf("the label of slide %d: %w", slide, err)
 		}
 		labels[slide] = slices.DeleteFunc(paragraphs, p.isFooter)
 	}

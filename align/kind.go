@@ -21,7 +21,6 @@ const (
 	kindResults
 	kindAbstract
 	kindIntroduction
-	kindExample
 )
 
 // kindCues has the starts of the words and phrases that tell each kind, as
@@ -38,7 +37,6 @@ var kindCues = [...]string{
 	kindResults:      "experim|result|evalua|empirical|performance stud|ergebnis|risultat|esperiment|результат|эксперимент|实 验|结 果|実 験|結 果|評 価",
 	kindAbstract:     "abstract |resume |resumen |resumo |аннотация|摘 要|概 要",
 	kindIntroduction: "introdu|motiva|einleitung|einfuhrung|введение|引 言|は じ め に",
-	kindExample:      "example|exemple|beispiel|ejemplo|exemplo|esempio|пример",
 }
 
 // kindOf returns the kind that a title or a heading tells.

@@ -195,7 +195,7 @@ func (p *Problem) pin(ctx context.Context, pins []Pin) ([]slideseer.Warning, err
 			warnings = append(warnings, slideseer.Warning{Place: fmt.Sprintf("slide %d", pin.Slide+1), Message: "a pin was left out: " + err.Error()})
 			continue
 		} else if err != nil {
-			return nil, fmt.Errorf("Pins[%d]: %w", i, err)
+			return nil, fmt.Errorf("pin %d: %w", i, err)
 		}
 		m, err := p.Matrix(ctx)
 		if err != nil {

@@ -39,6 +39,9 @@ func (r *Runner) Discover(ctx context.Context, finder *discover.Finder, m Manife
 	if err != nil {
 		return m, err
 	}
+	if r.Sought != nil {
+		r.Sought(result)
+	}
 	if needsPaper && result.Document != nil {
 		if m.Paper.File, err = r.keepDownload(ctx, "paper", result.Document); err != nil {
 			return m, err

@@ -24,6 +24,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/discover"
 	"github.com/slideseer/slideseer/examples/library/internal/blobs"
 	"github.com/slideseer/slideseer/extract/render"
 )
@@ -40,6 +41,8 @@ type Runner struct {
 	Redo bool
 	// Progress, if set, is told how a step is getting on. It suits a heartbeat.
 	Progress func(slideseer.Progress)
+	// Sought, if set, is shown what [Runner.Discover] made of each address.
+	Sought func(*discover.Result)
 }
 
 // A Step adds its part to a manifest. The methods of [Runner] are steps.

@@ -34,24 +34,27 @@ func (l *Library) Add(ctx context.Context, m steps.Manifest, opts *AddOptions) (
 	if opts == nil {
 		opts = &AddOptions{}
 	}
-	finish := func(m steps.Manifest) (steps.Manifest, error) {
-		m, err := l.Runner.Extract(ctx, m)
-		if err == nil && opts.Generate {
-			m, err = l.Runner.Generate(ctx, m)
-		}
-		if err != nil {
-			return m, err
-		}
-		return l.Runner.Run(ctx, m)
-	}
 	if opts.To != 0 {
-		return l.change(ctx, opts.To, func(held steps.Manifest) (steps.Manifest, error) { return finish(replace(held, m)) })
+		return l.change(ctx, opts.To, func(held steps.Manifest) (steps.Manifest, error) {
+			return l.finish(ctx, replace(held, m), opts.Generate)
+		})
 	}
-	m, err := finish(m)
+	m, err := l.finish(ctx, m, opts.Generate)
 	if err != nil {
 		return nil, "", err
 	}
 	return l.Commit(ctx, m)
+}
+
+func (l *Library) finish(ctx context.Context, m steps.Manifest, generate bool) (steps.Manifest, error) {
+	m, err := l.Runner.Extract(ctx, m)
+	if err == nil && generate {
+		m, err = l.Runner.Generate(ctx, m)
+	}
+	if err != nil {
+		return m, err
+	}
+	return l.Runner.Run(ctx, m)
 }
 
 // Commit makes a finished work part of the library, all at once. Its content is in

@@ -24,11 +24,12 @@ const (
 // the database's revisions, so a crash between saving a work and indexing it
 // loses nothing. They are safe for concurrent use.
 type Indexes struct {
-	Search *search.Index
+
 	// Reuse is in memory, and is loaded from the works' stored features. The ID
 	// of a file in it is a [FileID].
 	Reuse *reuse.Index
 
+	search          *search.Index
 	library         *Library
 	log             *slog.Logger
 	words, elements follower
@@ -54,10 +55,10 @@ func (l *Library) OpenIndexes(ctx context.Context, fresh bool, log *slog.Logger)
 	if x.Reuse, err = reuse.NewIndex(&reuse.Options{Kinds: steps.ReuseKinds()}); err != nil {
 		return nil, err
 	}
-	if x.Search, err = search.Open(filepath.Join(l.dir, "search"), fresh); err != nil {
+	if x.search, err = search.Open(filepath.Join(l.dir, "search"), fresh); err != nil {
 		return nil, err
 	}
-	reached, err := x.Search.Revision()
+	reached, err := x.search.Revision()
 	if err != nil {
 		return nil, errors.Join(err, x.Close())
 	}
@@ -72,7 +73,7 @@ func (l *Library) OpenIndexes(ctx context.Context, fresh bool, log *slog.Logger)
 }
 
 // Close closes the indexes.
-func (x *Indexes) Close() error { return x.Search.Close() }
+func (x *Indexes) Close() error { return x.search.Close() }
 
 // UpdateSearch returns once the search index has every change made before the call.
 func (x *Indexes) UpdateSearch(ctx context.Context) error {
@@ -85,6 +86,16 @@ func (x *Indexes) Update(ctx context.Context) error {
 		return err
 	}
 	return x.catchUp(ctx, &x.elements, "loading reuse features")
+}
+
+// Nudge is for a server that has just changed a work, and wants its editor to
+// find the change at once. It leaves to [Indexes.Follow] an index that is far
+// behind, and the reporting of any failure.
+func (x *Indexes) Nudge(ctx context.Context) {
+	const near = 10 // changes
+	if latest, err := x.library.DB.Revision(ctx); err == nil && latest-min(x.words.revision.Load(), x.elements.revision.Load()) <= near {
+		_ = x.Update(ctx)
+	}
 }
 
 // Follow keeps the indexes up to date, whichever process changes the library,
@@ -101,8 +112,8 @@ func (x *Indexes) Follow(ctx context.Context) {
 	}
 }
 
-// Behind reports whether each index lacks a change that the database has.
-func (x *Indexes) Behind(ctx context.Context) (search, reuse bool, err error) {
+// Behind reports whether the search index and the reuse index each lack a change that the database has.
+func (x *Indexes) Behind(ctx context.Context) (words, elements bool, err error) {
 	latest, err := x.library.DB.Revision(ctx)
 	return x.words.revision.Load() < latest, x.elements.revision.Load() < latest, err
 }
@@ -136,5 +147,5 @@ func (x *Indexes) applyWords(ctx context.Context, works []database.Work) error {
 		}
 		changes[i] = search.Change{Work: w, Content: content}
 	}
-	return x.Search.Apply(changes)
+	return x.search.Apply(changes)
 }

@@ -49,8 +49,15 @@ func (x *Indexes) applyElements(ctx context.Context, works []database.Work) erro
 	return nil
 }
 
-// addFeatures takes a file that does not say when it was saved to be from the
-// start of its record's year.
+// Dated returns the time by which the reuse index orders a file: when it was last
+// saved or, if it does not say, the start of its record's year.
+func Dated(lastSaved time.Time, year int) time.Time {
+	if lastSaved.IsZero() && year > 0 {
+		return time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return lastSaved
+}
+
 func (x *Indexes) addFeatures(ctx context.Context, id FileID, hash slideseer.Hash, year int) error {
 	stored, err := blobs.Open(ctx, x.library.Runner.Blobs, hash)
 	if err != nil {
@@ -61,9 +68,6 @@ func (x *Indexes) addFeatures(ctx context.Context, id FileID, hash slideseer.Has
 	if err != nil {
 		return err
 	}
-	features.ID = id.String()
-	if features.LastSaved.IsZero() && year > 0 && year <= time.Now().Year() {
-		features.LastSaved = time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)
-	}
+	features.ID, features.LastSaved = id.String(), Dated(features.LastSaved, year)
 	return x.Reuse.AddFeatures(ctx, features)
 }

@@ -20,6 +20,15 @@ type Part struct {
 // Text is text with some parts marked.
 type Text []Part
 
+// String returns the text without its marks.
+func (t Text) String() string {
+	var whole strings.Builder
+	for _, part := range t {
+		whole.WriteString(part.Text)
+	}
+	return whole.String()
+}
+
 // Split marks the given bytes of text. The spans may be in any order and may
 // overlap, and what lies outside the text is ignored. Words that have only a
 // space between them share a mark.

@@ -13,9 +13,9 @@ import (
 
 // Limits on a [Query].
 const (
-	maxBytes  = 1000
-	maxTerms  = 32
-	maxOffset = 1000
+	MaxBytes  = 1000
+	MaxTerms  = 32
+	MaxOffset = 1000
 )
 
 // A Query asks for the works that have all of some words.
@@ -51,11 +51,11 @@ func (q Query) compile() (query.Query, error) {
 	if !slices.Contains([]Kind{"", Record, Slide, Section, Speech}, q.In) {
 		return nil, fmt.Errorf("%w: there is no kind of place called %q", slideseer.ErrInvalid, q.In)
 	}
-	if len(q.Text) > maxBytes || len(english.Terms(q.Text)) > maxTerms {
-		return nil, fmt.Errorf("%w: a search has at most %d words and %d bytes", slideseer.ErrLimit, maxTerms, maxBytes)
+	if len(q.Text) > MaxBytes || len(english.Terms(q.Text)) > MaxTerms {
+		return nil, fmt.Errorf("%w: a search has at most %d words and %d bytes", slideseer.ErrLimit, MaxTerms, MaxBytes)
 	}
-	if q.Offset > maxOffset {
-		return nil, fmt.Errorf("%w: only the first %d works of a search are listed", slideseer.ErrLimit, maxOffset)
+	if q.Offset > MaxOffset {
+		return nil, fmt.Errorf("%w: only the first %d works of a search are listed", slideseer.ErrLimit, MaxOffset)
 	}
 	var all []query.Query
 	for _, terms := range phrases(q.Text) {
@@ -82,11 +82,8 @@ func (q Query) compile() (query.Query, error) {
 // Finder returns a function that gives the bytes of a text which match the words
 // of a query, for a page to highlight.
 func Finder(queryText string) func(text string) []slideseer.Span {
-	terms := english.Terms(queryText[:min(len(queryText), maxBytes)])
+	terms := english.Terms(queryText[:min(len(queryText), MaxBytes)])
 	return func(text string) (spans []slideseer.Span) {
-		if len(terms) == 0 {
-			return nil
-		}
 		for _, token := range english.Tokens(text) {
 			if !token.Stop && slices.Contains(terms, token.Stem) {
 				spans = append(spans, token.Span)

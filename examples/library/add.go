@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/slideseer/slideseer/examples/internal/cli"
+	"github.com/slideseer/slideseer/examples/library/internal/database"
+	"github.com/slideseer/slideseer/examples/library/internal/folder"
+	"github.com/slideseer/slideseer/examples/library/internal/library"
+)
+
+func init() {
+	commands["add"] = command{"add a work from its files, or all the works in a folder", add}
+}
+
+const addUsage = `-data FOLDER [flags] FILE... | FOLDER...
+
+The files are one work: any of a paper, slides, captions and a recording, in any order.
+In a folder, each sub-folder is a work, and so are files with matching names, such as
+a.pdf and a-slides.pptx. A catalogue there (.bib, .ris or .csv) gives its records to the
+works that its IDs name. What the library has already is skipped.`
+
+func add(ctx context.Context, env *cli.Env) error {
+	var (
+		flags    flag.FlagSet
+		where    = libraryFlags{create: true}
+		encoding encodingFlag
+		details  library.Details
+		opts     library.AddOptions
+		out      = newReport(env, &flags)
+	)
+	where.define(&flags)
+	encoding.define(&flags)
+	flags.BoolVar(&opts.Generate, "generate", false, "generate slides for a paper that has none")
+	flags.Int64Var(&opts.To, "to", 0, "give the files and details to the work with this `number`, in place of its own")
+	flags.StringVar(&details.Title, "title", "", "the work's `title` (default: read from its files)")
+	flags.StringVar(&details.Authors, "authors", "", "its authors' `names`, with semicolons between")
+	flags.StringVar(&details.Year, "year", "", "its `year`")
+	flags.StringVar(&details.Venue, "venue", "", "its journal or conference, by `name`")
+	flags.StringVar(&details.DOI, "doi", "", "its `DOI`")
+	flags.StringVar(&details.Video, "video", "", "the `URL` of its video on another site")
+	paths, err := env.Parse(&flags, addUsage)
+	if err != nil {
+		return err
+	}
+	folders, err := countFolders(paths)
+	switch {
+	case err != nil:
+		return err
+	case len(paths) == 0 && opts.To == 0:
+		return errors.New("name a work's files, or a folder (try -h)")
+	case folders > 0 && (folders < len(paths) || opts.To != 0 || details != library.Details{}):
+		return errors.New("files, -to and details such as -title are for one work, and do not go with a folder")
+	}
+	return where.use(ctx, env, func(lib *library.Library) error {
+		if folders == 0 {
+			return addFiles(ctx, lib, out, paths, encoding.name, details, &opts)
+		}
+		for _, dir := range paths {
+			if _, err := addFolder(ctx, lib, out, dir, &encoding, opts.Generate); err != nil {
+				return err
+			}
+		}
+		return out.finish(ctx)
+	})
+}
+
+func countFolders(paths []string) (n int, err error) {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return 0, err
+		} else if info.IsDir() {
+			n++
+		}
+	}
+	return n, nil
+}
+
+func addFiles(ctx context.Context, lib *library.Library, out *report, paths []string, encoding string, details library.Details, opts *library.AddOptions) error {
+	var group folder.Group
+	for _, path := range paths {
+		group.Files = append(group.Files, filepath.ToSlash(path))
+	}
+	m, spare, err := group.Manifest(ctx, func(name string) (fs.File, error) { return os.Open(name) }, &lib.Runner, encoding)
+	switch {
+	case err != nil:
+		return err
+	case len(spare) > 0:
+		return fmt.Errorf(`%s: a work has one paper, one deck and one talk; if this file was mistaken, put "paper", "slides" or "transcript" in its name`, spare[0])
+	case opts.To == 0 && !m.Paper.File.Present() && !m.Deck.File.Present() && !m.Talk.File.Present():
+		return errors.New("a recording needs captions, slides or a paper with it")
+	}
+	if err := details.Apply(&m); err != nil {
+		return err
+	}
+	w, outcome, err := lib.Add(ctx, m, opts)
+	if errors.Is(err, database.ErrNotFound) {
+		return fmt.Errorf("there is no work %d", opts.To)
+	} else if err != nil {
+		return err
+	}
+	source := strings.Join(paths, " ")
+	out.add(source, w, outcome, nil)
+	out.warn(ctx, lib, source, w, outcome)
+	return nil
+}
+
+// addFolder returns the works that the folder's files belong to, in order.
+func addFolder(ctx context.Context, lib *library.Library, out *report, dir string, encoding *encodingFlag, generate bool) ([]*database.Work, error) {
+	files := os.DirFS(dir)
+	groups, warnings, err := folder.Scan(ctx, files, &encoding.catalogs)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	out.env.Warnings(dir, warnings)
+	if len(groups) == 0 {
+		return nil, fmt.Errorf("%s has no papers, slides or captions", dir)
+	}
+	var works []*database.Work
+	for r := range lib.AddGroups(ctx, groups, files.Open, library.GroupOptions{Generate: generate, Encoding: encoding.name}) {
+		source := filepath.Join(dir, r.Group.Name)
+		out.add(source, r.Work, r.Outcome, r.Err)
+		if r.Err != nil {
+			continue
+		}
+		works = append(works, r.Work)
+		out.warn(ctx, lib, source, r.Work, r.Outcome)
+		if len(r.Spare) > 0 && r.Outcome != library.Skipped {
+			out.env.Warnf("%s: passed over for another file in the same role: %s", dir, strings.Join(r.Spare, ", "))
+		}
+	}
+	return works, nil
+}

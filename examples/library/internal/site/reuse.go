@@ -1,0 +1,191 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"mime/multipart"
+	"net/http"
+	"time"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/library/internal/library"
+	"github.com/slideseer/slideseer/examples/library/internal/problem"
+	"github.com/slideseer/slideseer/examples/library/internal/upload"
+	"github.com/slideseer/slideseer/examples/library/internal/view"
+	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/reuse/visual"
+)
+
+const (
+	usesShown   = 11 // of one element, beside its own
+	sharesShown = 30
+
+	// Limits on a search by picture.
+	pictureBytes  = 16 << 20
+	picturePixels = 25e6
+	pictureTime   = time.Minute
+)
+
+// lookup returns a [view.Lookup] that loads each work once.
+func (s *site) lookup(ctx context.Context) view.Lookup {
+	loaded := make(map[int64]*view.Work)
+	return func(id int64) (*view.Work, error) {
+		if w, ok := loaded[id]; ok {
+			return w, nil
+		}
+		w, err := s.Library.DB.Work(ctx, id)
+		if err != nil || w.Removed {
+			return nil, err
+		}
+		content, err := s.Library.Content(ctx, w)
+		if err != nil {
+			return nil, err
+		}
+		loaded[id] = view.New(w, content, "")
+		return loaded[id], nil
+	}
+}
+
+// A share is how much of a work's file is in one other file.
+type share struct {
+	view.Card
+	// Paper is set if the other file is a paper.
+	Paper             bool
+	Saved             string
+	Elements, Percent int
+}
+
+type workReusePage struct {
+	// Paper is set if the page is about the paper, for want of the authors' slides.
+	Paper bool
+	// Earlier are the files that may be its sources, and Others the rest.
+	Earlier, Others []share
+	Slides          []view.ReusedSlide
+	// Behind is set while the index is loading.
+	Behind bool
+}
+
+func (s *site) workReuse(w http.ResponseWriter, r *http.Request, work *view.Work) (err error) {
+	if work.Deck.Features == "" && work.Paper.Features == "" {
+		return problem.NotFound
+	}
+	ctx, data := r.Context(), workReusePage{Paper: work.Deck.Features == ""}
+	if _, data.Behind, err = s.Indexes.Behind(ctx); err != nil {
+		return err
+	}
+	id := library.FileID{Work: work.ID, Paper: data.Paper}.String()
+	shares, err := s.Indexes.Reuse.Shares(ctx, id)
+	if err != nil && !errors.Is(err, reuse.ErrNotIndexed) {
+		return err
+	}
+	lookup := s.lookup(ctx)
+	for _, sh := range shares[:min(len(shares), sharesShown)] {
+		with, err := library.ParseFileID(sh.With)
+		if err != nil {
+			return err
+		}
+		other, err := lookup(with.Work)
+		if err != nil {
+			return err
+		} else if other == nil {
+			continue
+		}
+		list := &data.Others
+		if sh.Earlier {
+			list = &data.Earlier
+		}
+		*list = append(*list, share{other.Card, with.Paper, other.Saved(with.Paper), sh.Elements, int(math.Round(100 * sh.Fraction))})
+	}
+	if !data.Paper && len(shares) > 0 {
+		answers, err := s.Indexes.Reuse.QueryFile(ctx, id, &reuse.QueryOptions{Limit: 1})
+		if err != nil {
+			return err
+		}
+		data.Slides = work.ReusedSlides(answers)
+	}
+	f := s.workFrame(r, work, "reuse", "Reuse", view.Place{})
+	f.Canonical = ""
+	return s.render(w, r, "reuse", f, data)
+}
+
+func (s *site) slideReuse(w http.ResponseWriter, r *http.Request, work *view.Work) error {
+	slide, err := slideOf(r, work)
+	if err != nil || work.Deck.Features == "" {
+		return problem.NotFound
+	}
+	ctx := r.Context()
+	_, behind, err := s.Indexes.Behind(ctx)
+	if err != nil {
+		return err
+	}
+	own := reuse.Use{File: library.FileID{Work: work.ID}.String(), LastSaved: library.Dated(work.Content.Deck.LastSaved, work.Record.Year)}
+	answers, err := s.Indexes.Reuse.QuerySlide(ctx, own.File, slide, &reuse.QueryOptions{Limit: usesShown})
+	if err != nil && !errors.Is(err, reuse.ErrNotIndexed) {
+		return err
+	}
+	elements, err := view.Elements(answers, &own, s.lookup(ctx))
+	if err != nil {
+		return err
+	}
+	f := s.workFrame(r, work, "reuse", fmt.Sprintf("Reuse of slide %d", slide+1), work.AtSlide(slide))
+	f.Canonical = ""
+	return s.render(w, r, "slidereuse", f, struct {
+		view.Thumbnail
+		view.Pager
+		Elements []view.Element
+		Behind   bool
+	}{work.Thumbnail(slide), work.ReusePager(slide), elements, behind})
+}
+
+type picturePage struct {
+	// Name is that of the picture, once one was sent.
+	Name     string
+	Elements []view.Element
+	Behind   bool
+}
+
+func (s *site) pictureForm(w http.ResponseWriter, r *http.Request) error {
+	return s.render(w, r, "picture", frame{Title: "Search by picture"}, picturePage{})
+}
+
+// searchPicture is a POST for the sake of its file. It changes and keeps nothing.
+func (s *site) searchPicture(w http.ResponseWriter, r *http.Request) error {
+	form, err := upload.Read(w, r, pictureBytes, pictureTime)
+	if err != nil {
+		return err
+	}
+	defer form.Close()
+	ctx := form.Context()
+	var data picturePage
+	var deck *slideseer.Deck
+	err = form.File("picture", func(name string, content multipart.File) (err error) {
+		data.Name = name
+		deck, err = visual.Deck(ctx, content, &visual.Limits{Pixels: picturePixels})
+		return err
+	})
+	if err != nil {
+		return err
+	} else if deck == nil {
+		return problem.BadRequest("Choose a picture.")
+	}
+
+	select {
+	case s.pictureTurns <- struct{}{}:
+		defer func() { <-s.pictureTurns }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	answers, err := s.Indexes.Reuse.QueryExample(ctx, reuse.File{Deck: deck}, &reuse.QueryOptions{Limit: sharesShown, Templates: true})
+	if err != nil {
+		return err
+	}
+	if data.Elements, err = view.Elements(answers, nil, s.lookup(ctx)); err != nil {
+		return err
+	}
+	if _, data.Behind, err = s.Indexes.Behind(ctx); err != nil {
+		return err
+	}
+	return s.render(w, r, "picture", frame{Title: "Search by picture"}, data)
+}

@@ -1,0 +1,124 @@
+// Package site is the library's web site: pages that are rendered on the server
+// and load nothing from elsewhere, with the JSON and OAI-PMH interfaces beside them.
+package site
+
+import (
+	"html/template"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"runtime"
+
+	"github.com/slideseer/slideseer/examples/library/internal/api"
+	"github.com/slideseer/slideseer/examples/library/internal/database"
+	"github.com/slideseer/slideseer/examples/library/internal/guard"
+	"github.com/slideseer/slideseer/examples/library/internal/library"
+	"github.com/slideseer/slideseer/examples/library/internal/oai"
+	"github.com/slideseer/slideseer/examples/library/internal/problem"
+	"github.com/slideseer/slideseer/examples/library/internal/view"
+)
+
+// Config describes a site. Only Resolver may be left out.
+type Config struct {
+	Library *library.Library
+	Indexes *library.Indexes
+	// Name is the library's, and Email its administrator's.
+	Name, Email string
+	// BaseURL is the site's public scheme and host.
+	BaseURL *url.URL
+	// Resolver is the address of the institution's OpenURL link resolver.
+	Resolver string
+	// Token is the editors' secret.
+	Token string
+	Log   *slog.Logger
+}
+
+type site struct {
+	Config
+	editors guard.Editors
+	pages   map[string]*template.Template
+	// pictureTurns bounds the searches by picture that run at once. Anyone may ask for one.
+	pictureTurns chan struct{}
+}
+
+// A handler writes a page, or returns why it cannot.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// New returns the whole site.
+func New(config Config) (http.Handler, error) {
+	pages, err := parsePages()
+	if err != nil {
+		return nil, err
+	}
+	s := &site{
+		Config: config, pages: pages,
+		editors:      guard.Editors{Token: config.Token, Secure: config.BaseURL.Scheme == "https"},
+		pictureTurns: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
+	}
+	mux := http.NewServeMux()
+	for pattern, h := range s.routes() {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			if err := h(w, r); err != nil {
+				s.fail(w, r, err)
+			}
+		})
+	}
+	(&api.API{Library: s.Library, Indexes: s.Indexes, Editors: s.editors, BaseURL: s.absolute(""), Log: s.Log}).Routes(mux)
+	repository := &oai.Repository{
+		DB: s.Library.DB, Name: s.Name, Email: s.Email, Namespace: s.BaseURL.Hostname(), BaseURL: s.absolute("/oai"), Log: s.Log,
+		WorkURL: func(w database.Work) string { return s.absolute(view.Card{Work: &w}.URL()) },
+	}
+	mux.Handle("GET /oai", repository)
+	mux.Handle("POST /oai", repository)
+	return guard.Protect(mux, s.BaseURL)
+}
+
+func (s *site) routes() map[string]handler {
+	const work = "/works/{surname}/{year}/{title}/"
+	return map[string]handler{
+		"GET /":     func(http.ResponseWriter, *http.Request) error { return problem.NotFound },
+		"GET /{$}":  s.home,
+		"GET /help": s.help,
+
+		"GET /search":          s.search,
+		"GET /search/picture":  s.pictureForm,
+		"POST /search/picture": s.searchPicture,
+		"GET /works":           s.listWorks,
+		"GET /authors":         s.listAuthors,
+		"GET /authors/{key}":   s.byAuthor,
+		"GET /years":           s.listYears,
+		"GET /years/{year}":    s.byYear,
+		"GET /venues":          s.listVenues,
+		"GET /venues/{key}":    s.byVenue,
+		"GET /courses":         s.listCourses,
+		"GET /courses/{slug}":  s.course,
+
+		"GET " + work + "{$}":          s.withWork(s.about),
+		"GET " + work + "slides/{n}":   s.withWork(s.slide),
+		"GET " + work + "document":     s.withWork(s.findInDocument),
+		"GET " + work + "document/{n}": s.withWork(s.document),
+		"GET " + work + "print":        s.withWork(s.print),
+		"GET " + work + "show/{n}":     s.withWork(s.show),
+		"GET " + work + "talk":         s.withWork(s.talk),
+		"GET " + work + "reuse":        s.withWork(s.workReuse),
+		"GET " + work + "reuse/{n}":    s.withWork(s.slideReuse),
+		"GET " + work + "{file}":       s.file,
+		"GET /images/{hash}":           s.image,
+		"GET /static/{name}":           serveStatic,
+		"GET /sitemap.xml":             s.sitemap,
+		"GET /robots.txt":              s.robots,
+
+		"GET /editor":                   s.editor,
+		"POST /editor/sign-in":          s.signIn,
+		"POST /editor/sign-out":         s.signOut,
+		"POST /editor/works":            s.editorsOnly(s.addWork),
+		"POST /editor/catalogue":        s.editorsOnly(s.importCatalog),
+		"GET /editor/corrections.jsonl": s.editorsOnly(s.exportCorrections),
+		"GET " + work + "edit":          s.editorsOnly(s.withWork(s.edit)),
+		"POST " + work + "remove":       s.editorsOnly(s.withWork(s.remove)),
+		"GET " + work + "correct/{n}":   s.editorsOnly(s.withWork(s.correction)),
+		"POST " + work + "correct/{n}":  s.editorsOnly(s.withWork(s.correct)),
+	}
+}
+
+func (s *site) absolute(path string) string { return s.BaseURL.Scheme + "://" + s.BaseURL.Host + path }

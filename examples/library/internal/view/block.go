@@ -1,0 +1,136 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/library/internal/marks"
+	"github.com/slideseer/slideseer/examples/library/internal/steps"
+)
+
+// pixelsPerPoint scales a figure so that its labels are about as large as the text.
+const pixelsPerPoint = 1.65
+
+// A Block is a paragraph as it is shown.
+type Block struct {
+	Number int
+	Role   slideseer.Role
+	// Level is that of a heading, from 1.
+	Level int
+	// Text is empty if figures stand in for the paragraph, or it is a running head.
+	Text marks.Text
+	// Rows are the cells of a table that has no image.
+	Rows [][]string
+	// Figures go before the text.
+	Figures []Figure
+	// Page leads to where it is printed in the PDF, if it is.
+	Page Anchor
+	// Slides are the numbers of those that present it.
+	Slides []int
+	// Current is set if the slide that the reader came from is one of them.
+	Current bool
+}
+
+// A Figure is an image in the text.
+type Figure struct {
+	URL, Alt      string
+	Width, Height int
+}
+
+// blocks returns a block for each paragraph of a span, so that each has an anchor.
+func (w *Work) blocks(span slideseer.Span, shared sharedWords) []Block {
+	blocks := make([]Block, span.Len())
+	for i := range blocks {
+		blocks[i] = w.block(span.Start+i, shared)
+	}
+	for _, f := range w.figures() {
+		if first := max(f.paragraphs.Start, span.Start); span.Contains(f.paragraphs.Start) || f.paragraphs.Overlaps(span) {
+			blocks[first-span.Start].Figures = append(blocks[first-span.Start].Figures, f.Figure)
+			for i := first; i < min(f.paragraphs.End, span.End); i++ {
+				blocks[i-span.Start].Text, blocks[i-span.Start].Rows = nil, nil
+			}
+		}
+	}
+	return blocks
+}
+
+func (w *Work) block(paragraph int, shared sharedWords) Block {
+	p := w.Content.Paper.Paragraphs[paragraph]
+	b := Block{Number: paragraph + 1, Role: cmp.Or(p.Role, slideseer.RoleBody), Level: max(p.Level, 1)}
+	switch p.Role {
+	case slideseer.RoleFooter:
+		return b
+	case slideseer.RoleTable:
+		for row := range strings.SplitSeq(p.Text, "\n") {
+			b.Rows = append(b.Rows, strings.Split(row, "\t"))
+		}
+	default:
+		b.Text = w.highlight(p.Text, shared.paper[paragraph])
+	}
+	if page, ok := p.Page(); ok && w.PDFURL() != "" {
+		b.Page = Anchor{fmt.Sprint(page + 1), fmt.Sprintf("%s#page=%d", w.PDFURL(), page+1)}
+	}
+	if links := w.Content.Links; links != nil {
+		for _, slide := range links.Alignment.Slides(slideseer.Span{Start: paragraph, End: paragraph + 1}) {
+			b.Slides = append(b.Slides, slide+1)
+		}
+	}
+	return b
+}
+
+// A placedFigure stands in for some paragraphs or, if there are none, goes before Start.
+type placedFigure struct {
+	Figure
+	paragraphs slideseer.Span
+}
+
+// figures returns what was drawn of a PDF, or else the pictures that the file embeds.
+func (w *Work) figures() []placedFigure {
+	var all []placedFigure
+	if images := w.Content.PaperImages; images != nil {
+		for _, f := range images.Figures {
+			all = append(all, placedFigure{w.drawnFigure(f), f.Paragraphs})
+		}
+		return all
+	}
+	const widest = 640
+	for _, f := range w.Content.Paper.Figures {
+		at := cmp.Or(f.Content, f.Caption)
+		for _, hash := range f.Pictures {
+			p, _ := w.Content.Paper.Pictures.Find(hash)
+			if IsWebImage(p.MediaType) && p.Width > 0 && at.Len() > 0 {
+				width := min(p.Width, widest)
+				figure := Figure{ImageURL(hash), cmp.Or(f.Label, "Figure"), width, p.Height * width / p.Width}
+				all = append(all, placedFigure{figure, slideseer.Span{Start: at.Start, End: at.Start}})
+			}
+		}
+	}
+	return all
+}
+
+func (w *Work) drawnFigure(f steps.FigureImage) Figure {
+	const longestAlt = 600 // bytes
+	words := []string{f.Label}
+	for _, p := range w.Content.Paper.Paragraphs[f.Paragraphs.Start:f.Paragraphs.End] {
+		words = append(words, p.Text)
+	}
+	alt := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	return Figure{
+		URL: ImageURL(f.Hash), Alt: cmp.Or(strings.ToValidUTF8(alt[:min(len(alt), longestAlt)], ""), "Figure"),
+		Width: int(f.Region.Box.Width * pixelsPerPoint), Height: int(f.Region.Box.Height * pixelsPerPoint),
+	}
+}
+
+// IsWebImage reports whether every browser shows a type of file as a picture, and
+// as nothing more.
+func IsWebImage(mediaType string) bool {
+	return slices.Contains([]string{"image/jpeg", "image/png", "image/gif", "image/webp"}, mediaType)
+}
+
+// sectionTitle returns that of the innermost section that holds a paragraph.
+func (w *Work) sectionTitle(paragraph int) string {
+	return cmp.Or(w.outline[w.outline.Innermost(paragraph)].Title, "Front matter")
+}

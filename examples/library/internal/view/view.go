@@ -1,0 +1,165 @@
+// Package view arranges a work for its pages: the slide, document, print and slide
+// show views of Kan 2007, the talk, and the editor's correction screen. It has no
+// HTTP and no HTML, so a host with other templates can take it as it is.
+//
+// Its arguments are indexes, from 0. What it returns is for people and counts from
+// 1, as addresses do.
+package view
+
+import (
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/library/internal/database"
+	"github.com/slideseer/slideseer/examples/library/internal/search"
+	"github.com/slideseer/slideseer/examples/library/internal/steps"
+)
+
+// A Work is a work with its content, ready to be shown.
+type Work struct {
+	Card
+	Content *steps.Content
+
+	// outline has all of the paper's sections, and sections the outermost.
+	outline, sections slideseer.Sections
+	// sought finds the words of the search that led the reader here, if one did.
+	sought func(text string) []slideseer.Span
+}
+
+// New returns a work in which the words of a search, if any, are highlighted.
+func New(w *database.Work, content *steps.Content, query string) *Work {
+	v := &Work{Card: Card{w}, Content: content}
+	if query != "" {
+		v.sought = search.Finder(query)
+	}
+	if content.Paper != nil {
+		v.outline = content.Paper.Sections()
+		for _, s := range v.outline {
+			if s.Parent < 0 {
+				v.sections = append(v.sections, s)
+			}
+		}
+	}
+	return v
+}
+
+// link returns a slide's link, which is nil in a work without a paper.
+func (w *Work) link(slide int) slideseer.Link {
+	if w.Content.Links == nil {
+		return slideseer.Link{}
+	}
+	return w.Content.Links.Alignment.Links[slide]
+}
+
+// A Card is what a list shows of a work. It needs none of the content.
+type Card struct{ *database.Work }
+
+// URL returns the address of the work's own page, which ends in a slash. Its
+// views and files are below it.
+func (c Card) URL() string { return (&url.URL{Path: "/works/" + c.Slug + "/"}).String() }
+
+// Title returns the record's title, or a stand-in.
+func (c Card) Title() string {
+	if c.Record.Title == "" {
+		return "Untitled"
+	}
+	return c.Record.Title
+}
+
+// CoverURL returns the address of the title slide, or else of the first page, or "".
+func (c Card) CoverURL() string {
+	if c.Deck.Cover != "" {
+		return ImageURL(c.Deck.Cover)
+	}
+	return ImageURL(c.Paper.Cover)
+}
+
+// An Anchor is a text that leads somewhere.
+type Anchor struct{ Text, URL string }
+
+// Authors returns the authors, each with the list of their works.
+func (c Card) Authors() []Anchor {
+	var all []Anchor
+	for _, p := range c.Record.Authors {
+		all = append(all, Anchor{p.String(), "/authors/" + url.PathEscape(database.AuthorKey(p))})
+	}
+	return all
+}
+
+// VenueURL returns the address of the list of the venue's works.
+func (c Card) VenueURL() string { return "/venues/" + url.PathEscape(database.Key(c.Record.Venue)) }
+
+// SlideURL returns the address of the slide view.
+func (c Card) SlideURL(slide int) string { return fmt.Sprintf("%sslides/%d", c.URL(), slide+1) }
+
+// ParagraphURL returns an address that redirects to a paragraph in the document view.
+func (c Card) ParagraphURL(paragraph int) string {
+	return fmt.Sprintf("%sdocument?paragraph=%d", c.URL(), paragraph+1)
+}
+
+// MomentURL returns the address of the talk at a cue that starts at a moment.
+func (c Card) MomentURL(moment time.Duration, cue int) string {
+	return fmt.Sprintf("%stalk?t=%s#c%d", c.URL(), seconds(moment), cue+1)
+}
+
+// PaperURL returns the address of the paper's file.
+func (c Card) PaperURL() string { return c.URL() + "paper" + steps.Extension(c.Paper.Format) }
+
+// DeckURL returns the address of the deck's file.
+func (c Card) DeckURL() string { return c.URL() + "slides" + steps.Extension(c.Deck.Format) }
+
+// PDFURL returns the address of the paper if that is a PDF, or else "".
+func (c Card) PDFURL() string {
+	if c.Paper.Format != slideseer.FormatPDF {
+		return ""
+	}
+	return c.PaperURL()
+}
+
+// ImageURL returns the address of a stored image, or "" for none.
+func ImageURL(hash slideseer.Hash) string {
+	if hash == "" {
+		return ""
+	}
+	return "/images/" + string(hash)
+}
+
+// Seeking returns an address with the search whose words its page is to highlight.
+func Seeking(address, query string) string {
+	u, err := url.Parse(address)
+	if err != nil || query == "" {
+		return address
+	}
+	u.RawQuery = strings.TrimPrefix(u.RawQuery+"&q="+url.QueryEscape(query), "&")
+	return u.String()
+}
+
+// Clock returns a moment as a player shows it: "4:05", or "1:04:05".
+func Clock(moment time.Duration) string {
+	s := int(moment.Seconds())
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// seconds writes a moment for an address, rounded up so that it is not before its cue.
+func seconds(moment time.Duration) string {
+	milliseconds := (moment + time.Millisecond - 1) / time.Millisecond
+	return strconv.FormatFloat(float64(milliseconds)/1000, 'f', -1, 64)
+}
+
+// HitURL returns the address of a place that a search found.
+func (c Card) HitURL(hit search.Hit) string {
+	switch hit.Kind {
+	case search.Slide:
+		return c.SlideURL(hit.Index)
+	case search.Speech:
+		return c.MomentURL(hit.Start, hit.Index)
+	}
+	return c.ParagraphURL(hit.Index)
+}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/slideseer/slideseer"
@@ -165,42 +164,15 @@ func checkText(job *reading.Job, data []byte, hint slideseer.Format) error {
 	default:
 		return unknown(fmt.Sprintf("its content is not %q, as Options.Format says", hint))
 	}
-	const sniffed = 512
-	head := data[:min(len(data), sniffed)]
-	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
-		return nil
-	}
-	head = bytes.TrimPrefix(head, []byte("\xef\xbb\xbf"))
-	mediaType, _, _ := strings.Cut(http.DetectContentType(head), ";")
-	if bytes.HasPrefix(head, []byte(`{\rtf`)) {
-		mediaType = "text/rtf"
-	}
-	switch mediaType {
+	switch mediaType, binary := sniff(data); mediaType {
 	case "text/html", "text/xml", "text/rtf", "application/postscript":
 		if hint == "" {
 			return unknown(mediaType)
 		}
 	default:
-		if job.Encoding == nil && isBinary(head) {
+		if job.Encoding == nil && binary {
 			return unknown(mediaType)
 		}
 	}
 	return nil
-}
-
-// isBinary reports whether the start of a file has more control characters than
-// text does. Converters leave a few in a paper for its ligatures and symbols.
-// A NUL in every other byte is not counted, so that UTF-16 gets its own error.
-func isBinary(head []byte) bool {
-	var nuls [2]int
-	controls := 0
-	for i, b := range head {
-		if b == 0 {
-			nuls[i%2]++
-		} else if b < ' ' && (b < '\t' || b > '\r') {
-			controls++
-		}
-	}
-	wide := min(nuls[0], nuls[1]) == 0 && max(nuls[0], nuls[1]) > len(head)/4
-	return !wide && nuls != [2]int{} || controls > 1+len(head)/20
 }

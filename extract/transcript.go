@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 
 	"github.com/slideseer/slideseer"
@@ -33,7 +32,7 @@ func Transcript(ctx context.Context, r io.Reader, opts *Options) (*slideseer.Tra
 		return nil, err
 	}
 	text, err := job.Text(data)
-	if kind := http.DetectContentType(data); errors.Is(err, slideseer.ErrEncoding) && !strings.HasPrefix(kind, "text/") {
+	if kind, _ := sniff(data); errors.Is(err, slideseer.ErrEncoding) && !strings.HasPrefix(kind, "text/") {
 		return nil, fmt.Errorf("%w: the file is %s, not a transcript", slideseer.ErrUnknownFormat, kind)
 	} else if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/extract/catalog"
+	"github.com/slideseer/slideseer/internal/testenv"
 )
 
 // corrections is how the field that makes a record exact begins.
@@ -54,7 +55,7 @@ func TestAnyRecordReadsBackEqual(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
 		require.NoError(t, seed.Value.Set("1"))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		records := rapid.SliceOfN(record, 1, 3).Draw(t, "records")
 		for _, format := range writable {
 			roundTrip(t, records, format)

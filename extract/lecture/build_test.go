@@ -17,6 +17,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/extract/lecture"
+	"github.com/slideseer/slideseer/internal/testenv"
 )
 
 func build(t *testing.T, course []lecture.Lecture, opts *lecture.Options) *lecture.Index {
@@ -207,7 +208,7 @@ func TestAnyTextGivesASoundIndex(t *testing.T) {
 		" ", " ", " ", "-", "'", "'s", ". ", ", ", "\n", "[", "]", "(", ")", ": ", "the ", "called ", "of ", "where ", "up", "3", "3.5",
 		"cell", "Wall", "walls", "CW", "CWs", "ex", "É", "İ", "ß", "ǅ", "ﬁ", "细胞", "\u00ad", "\u0301", "\xff",
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		text := func() string { return strings.Join(rapid.SliceOfN(pieces, 0, 30).Draw(t, "text"), "") }
 		course := []lecture.Lecture{{Title: text(), Transcript: talk(text(), text())}, {Transcript: talk(text(), text(), text())}}
 		opts := &lecture.Options{Language: rapid.SampledFrom([]string{"en", "de", "zh"}).Draw(t, "language")}

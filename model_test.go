@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/testenv"
 )
 
 // stored opens a fixture, which has every field of its version, and checks that none is lost.
@@ -70,7 +71,7 @@ func TestValuesOutOfRange(t *testing.T) {
 }
 
 func TestFingerprintSurvivesJSONAndSeesBreaks(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		a, b := string(rapid.SliceOf(rapid.Byte()).Draw(t, "a")), rapid.String().Draw(t, "b")
 		doc := slideseer.Document{Paragraphs: []slideseer.Paragraph{{Text: a}, {Text: b}}}
 		data, err := json.Marshal(doc)
@@ -83,7 +84,7 @@ func TestFingerprintSurvivesJSONAndSeesBreaks(t *testing.T) {
 }
 
 func TestSectionsNestAndCoverEveryParagraph(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		var doc slideseer.Document
 		for _, level := range rapid.SliceOf(rapid.IntRange(-2, 3)).Draw(t, "levels") {
 			var p slideseer.Paragraph

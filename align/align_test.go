@@ -14,6 +14,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/align"
+	"github.com/slideseer/slideseer/internal/testenv"
 	"github.com/slideseer/slideseer/nilclass"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -61,7 +62,7 @@ func TestAnyInputGivesAValidAlignment(t *testing.T) {
 			Elements: rapid.SliceOfN(element, 0, 3).Draw(t, "elements"), Notes: text.Draw(t, "notes"), Continues: rapid.Bool().Draw(t, "continues"),
 		}
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		deck := &slideseer.Deck{Slides: rapid.SliceOfN(slide, 0, 6).Draw(t, "slides")}
 		doc := &slideseer.Document{Paragraphs: rapid.SliceOfN(paragraph, 0, 8).Draw(t, "paragraphs")}
 		for _, aligner := range aligners {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/align"
+	"github.com/slideseer/slideseer/internal/testenv"
 )
 
 // spoken makes a transcript with a cue every ten seconds.
@@ -228,7 +229,7 @@ func TestSpeechRefusals(t *testing.T) {
 
 func TestAnySpeechGivesAValidTimeline(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{" ", " ", ". ", "\n", "So ", "the ", "ash", "Lava", "two", "2", "火山", "É", "\xff"})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		text := func() string { return strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "text"), "") }
 		deck := shown(text(), text(), text())
 		deck.Slides[rapid.IntRange(0, 2).Draw(t, "slide")].Hidden = rapid.Bool().Draw(t, "hidden")

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/testenv"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -51,7 +52,7 @@ func counts(text string) map[string]float64 {
 func TestSparseMeasuresAgreeWithTheirDefinitions(t *testing.T) {
 	idf := textsim.English().IDF
 	texts := rapid.SliceOfN(rapid.StringMatching(`((the|tide|tides|buoy|gauge|42) ){0,8}`), 1, 4)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		queries, paragraphs := texts.Draw(t, "queries"), texts.Draw(t, "paragraphs")
 		compare := func(m textsim.Measure) textsim.Matrix {
 			matrix, err := m.Compare(t.Context(), queries, paragraphs)

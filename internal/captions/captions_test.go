@@ -173,7 +173,7 @@ func TestWrittenCuesAreReadBack(t *testing.T) {
 	stamp := func(d time.Duration) string {
 		return fmt.Sprintf("%02d:%s", int(d.Hours()), time.Time{}.Add(d).Format("04:05,000"))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		var want []slideseer.Cue
 		var text strings.Builder
 		var now time.Duration

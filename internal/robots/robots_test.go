@@ -57,7 +57,7 @@ func TestDelay(t *testing.T) {
 }
 
 func TestMatchAgreesWithRegexp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		pattern, path := rapid.StringMatching(`[ab*]{0,6}\$?`).Draw(t, "pattern"), rapid.StringMatching(`[ab]{0,8}`).Draw(t, "path")
 		assert.Equal(t, regexp.MustCompile("^"+strings.ReplaceAll(pattern, "*", ".*")).MatchString(path), match(pattern, path))
 	})

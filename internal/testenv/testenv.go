@@ -1,5 +1,5 @@
 // Package testenv finds what some tests need from outside the module, and
-// skips them where it is missing.
+// skips them where it is missing. It also seeds the property tests.
 package testenv
 
 import (

@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/slideseer/slideseer/internal/testenv"
 )
 
 func tokens(source string) (list []string) {
@@ -46,7 +48,7 @@ func TestDict(t *testing.T) {
 }
 
 func TestAnyBytesSurviveBothKindsOfString(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Check(t, func(t *rapid.T) {
 		data := rapid.SliceOf(rapid.Byte()).Draw(t, "data")
 		source := fmt.Sprintf("<%x>(", data)
 		for _, c := range data {

@@ -94,6 +94,22 @@ func TestFetchSaysWhoItIsAndReadsRobotsOnce(t *testing.T) {
 	assert.Equal(t, "SlideSeer/1 (library@example.org)", site.log[0].UserAgent())
 }
 
+func TestQueryIsSentAndJudgedInASCII(t *testing.T) {
+	site := serve(t, "User-agent: *\nDisallow: /*=privé", hello)
+	c := loopbackClient(t, Options{})
+	_, err := c.Fetch(t.Context(), site.URL+"/get?file=privé")
+	assert.ErrorIs(t, err, discover.ErrDisallowed)
+	_, err = c.Fetch(t.Context(), site.URL+"/get?file=é")
+	require.NoError(t, err)
+	assert.Equal(t, "/get?file=%C3%A9", site.log[1].RequestURI)
+}
+
+func TestAcceptedIsNeitherAFileNorAnAnswer(t *testing.T) {
+	site := serve(t, open, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusAccepted) })
+	_, err := loopbackClient(t, Options{}).Fetch(t.Context(), site.URL+"/a.pdf")
+	assert.EqualError(t, err, "status 202 Accepted")
+}
+
 func TestRobotsHoldOnEveryStep(t *testing.T) {
 	other := serve(t, open, hello)
 	site := serve(t, open, func(w http.ResponseWriter, r *http.Request) {

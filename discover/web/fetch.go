@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/slideseer/slideseer"
@@ -37,6 +36,8 @@ func (c *Client) Fetch(ctx context.Context, address string) (discover.Download, 
 		switch {
 		case next != nil:
 			u = next
+		case resp.status == http.StatusAccepted: // Its body stands in for a file that is not ready, or is a challenge.
+			return discover.Download{}, errors.New(resp.statusText())
 		case resp.ok():
 			return discover.Download{URL: u.String(), MediaType: resp.header.Get("Content-Type"), Data: resp.body}, nil
 		case resp.status == http.StatusNotFound || resp.status == http.StatusGone:
@@ -56,7 +57,7 @@ func (c *Client) fetchStep(ctx context.Context, u *url.URL, jar http.CookieJar) 
 		return nil, err
 	}
 	// The site would resolve "/a/../private", so robots.txt must see it resolved.
-	*u = *u.ResolveReference(&url.URL{RawQuery: strings.ReplaceAll(u.RawQuery, " ", "%20")})
+	*u = *u.ResolveReference(&url.URL{RawQuery: robots.Escape(u.RawQuery)})
 	u.User, u.Fragment = nil, ""
 
 	s, done := c.sites.use(siteName(u), c.opts.Connections)

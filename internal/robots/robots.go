@@ -20,8 +20,7 @@ type Rules struct {
 
 type rule struct {
 	allow bool
-	// literal is the pattern with its octets percent-encoded, and normal is that
-	// with the unreserved characters decoded again.
+	// literal and normal are the pattern in the two readings of [Rules.Allow].
 	literal, normal string
 }
 
@@ -83,15 +82,8 @@ func (r *Rules) add(key, value string) {
 	switch {
 	case value == "":
 	case key == "allow" || key == "disallow":
-		var b strings.Builder
-		for _, c := range []byte(value) {
-			if c >= 0x80 || c == ' ' {
-				fmt.Fprintf(&b, "%%%02X", c)
-			} else {
-				b.WriteByte(c)
-			}
-		}
-		r.rules = append(r.rules, rule{key == "allow", respell(b.String(), false), respell(b.String(), true)})
+		value = Escape(value)
+		r.rules = append(r.rules, rule{key == "allow", respell(value, false), respell(value, true)})
 	case key == "crawl-delay":
 		if delay, err := time.ParseDuration(value + "s"); err == nil {
 			r.Delay = max(r.Delay, delay)
@@ -107,7 +99,24 @@ func (r *Rules) add(key, value string) {
 func (r Rules) Allow(path string) bool {
 	return path == "/robots.txt" ||
 		r.allow(respell(path, false), func(r rule) string { return r.literal }) &&
-			r.allow(respell(path, true), func(r rule) string { return r.normal })
+			r.allow(respell(hideSpecial.Replace(path), true), func(r rule) string { return r.normal })
+}
+
+// hideSpecial spells "*" and "$" as a pattern must to mean them (section 2.2.3).
+var hideSpecial = strings.NewReplacer("*", "%2A", "$", "%24")
+
+// Escape percent-encodes the spaces and the octets beyond ASCII, which no
+// request may hold.
+func Escape(s string) string {
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		if c >= 0x80 || c == ' ' {
+			fmt.Fprintf(&b, "%%%02X", c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
 }
 
 // allow follows the longest pattern that matches. Allow wins a tie.
@@ -137,7 +146,7 @@ func match(pattern, path string) bool {
 }
 
 // respell puts percent-encodings in upper case and, if asked, decodes those of
-// the characters that RFC 3986 leaves unreserved.
+// printable ASCII, but for what has a meaning in a path or a pattern.
 func respell(s string, decode bool) string {
 	if !strings.Contains(s, "%") {
 		return s
@@ -146,8 +155,8 @@ func respell(s string, decode bool) string {
 	for i := 0; i < len(s); i++ {
 		if s[i] == '%' && i+2 < len(s) {
 			if c, err := strconv.ParseUint(s[i+1:i+3], 16, 8); err == nil {
-				if char := string(rune(c)); decode && (Token(char) != "" || strings.Contains("0123456789.~", char)) {
-					b.WriteString(char)
+				if decode && ' ' < c && c < 0x7f && !strings.ContainsRune("%/?*$", rune(c)) {
+					b.WriteByte(byte(c))
 				} else {
 					b.WriteString(strings.ToUpper(s[i : i+3]))
 				}

@@ -84,6 +84,42 @@ func TestDoubtfulFilesGiveWayToSureOnes(t *testing.T) {
 	assert.Equal(t, map[string]Verdict{"blind": Rejected, "paper": Accepted, "renamed": Rejected, "slides": Accepted}, verdicts(w.find(t, record, Options{})))
 }
 
+func TestDoubtfulFileIsNotRememberedWhileASurerOneMayCome(t *testing.T) {
+	w, opts := simpleWorld(), Options{Archive: &MemoryArchive{}}
+	w.files["blind"] = encode(slideseer.Content{Document: paperOf(0, title, "Anonymous submission")})
+	w.hits[KindDocument], w.errs = titled("blind", "paper"), map[string]error{"paper": io.ErrUnexpectedEOF}
+	assert.Equal(t, "blind", w.find(t, record, opts).Document.URL)
+	w.errs = nil
+	assert.Equal(t, "paper", w.find(t, record, opts).Document.URL)
+}
+
+func TestDeckThatOnlyThePaperCanVouchFor(t *testing.T) {
+	w := simpleWorld()
+	w.files["slides"] = encode(slideseer.Content{Deck: talkOf("Seminar", "A. Alpha", 0)})
+	w.errs = map[string]error{"paper": io.ErrUnexpectedEOF}
+	r := w.find(t, record, Options{})
+	assert.Equal(t, []Status{Unknown, Unknown}, []Status{r.DocumentStatus, r.DeckStatus}, "the paper's site is down")
+
+	w.errs, w.hits = nil, map[Kind][]Hit{KindDeck: titled("slides", "paper")}
+	r = w.find(t, record, Options{})
+	assert.Equal(t, []Status{Found, Found}, []Status{r.DocumentStatus, r.DeckStatus}, "the paper turns up after it")
+}
+
+func TestRepositoryPageOfATalk(t *testing.T) {
+	w := simpleWorld()
+	w.files["slides"] = `<meta name="citation_title" content="` + title + `"><meta name="citation_pdf_url" content="https://a.test/1.pdf">`
+	w.files["https://a.test/1.pdf"] = theTalk()
+	assert.Equal(t, Accepted, verdicts(w.find(t, record, Options{}))["https://a.test/1.pdf"])
+}
+
+func TestBySnippetTakesTheRecordsOwnDeck(t *testing.T) {
+	own := record
+	own.URLs = []string{"slides", "paper"}
+	r := simpleWorld().find(t, own, Options{Method: BySnippet})
+	assert.Equal(t, map[string]Verdict{"slides": Accepted, "paper": Accepted}, verdicts(r))
+	assert.Equal(t, Found, r.DeckStatus)
+}
+
 func TestDownloadsAreBounded(t *testing.T) {
 	var unlikely, likely, others []Hit
 	for i := range 50 {

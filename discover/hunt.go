@@ -36,6 +36,7 @@ type hunt struct {
 	longShots int     // of those, the ones that nothing spoke for
 	failures  []error // met for this kind
 	forbidden bool    // whether a file not found may be behind a rule
+	failed    bool    // whether any source could not be asked
 	oldest    time.Time
 }
 
@@ -46,7 +47,7 @@ type lead struct {
 	tried bool
 	// doubt is set if it was accepted only until a surer one comes.
 	doubt bool
-	// file and slides are a deck that was downloaded, and waits to be judged.
+	// file and slides are a deck that waits to be judged, or for the paper.
 	file   *File
 	slides *slideseer.Deck
 	err    error // why it is Failed
@@ -70,6 +71,10 @@ func (h *hunt) run(ctx context.Context) (err error) {
 	}
 	if h.result.DeckStatus, err = h.seek(ctx, KindDeck); err != nil {
 		return err
+	}
+	if h.result.DeckStatus == NotFound && h.result.DocumentStatus == Unknown &&
+		slices.ContainsFunc(h.aside, func(l *lead) bool { return l.slides != nil }) {
+		h.result.DeckStatus = Unknown // The paper may yet vouch for one of those decks.
 	}
 	h.result.Candidates = make([]Candidate, len(h.leads))
 	for _, l := range h.leads {
@@ -102,6 +107,13 @@ func (h *hunt) seek(ctx context.Context, kind Kind) (Status, error) {
 			return "", err
 		}
 	}
+	if kind == KindDeck && h.paper != nil {
+		// The paper may have turned up after some decks were judged without it.
+		if err := h.tryAll(ctx, slices.Clone(h.aside)); err != nil {
+			return "", err
+		}
+	}
+	h.failed = h.failed || len(h.failures) > 0
 	switch {
 	case h.accepted[kind] != nil:
 		return Found, nil
@@ -113,9 +125,9 @@ func (h *hunt) seek(ctx context.Context, kind Kind) (Status, error) {
 }
 
 // sure reports whether the kind sought needs no more seeking.
-func (h *hunt) sure() bool {
-	return h.accepted[h.kind] != nil && !h.accepted[h.kind].doubt
-}
+func (h *hunt) sure() bool { return h.sureOf(h.kind) }
+
+func (h *hunt) sureOf(kind Kind) bool { return h.accepted[kind] != nil && !h.accepted[kind].doubt }
 
 func (h *hunt) spent() bool { return h.opts.Downloads > 0 && h.downloads >= h.opts.Downloads }
 
@@ -238,10 +250,11 @@ func fatal(ctx context.Context, err error) error {
 
 // settled reports whether asking again could bring nothing new.
 func (h *hunt) settled() bool {
-	if h.result.Document != nil && h.result.Deck != nil {
+	if h.sureOf(KindDocument) && h.sureOf(KindDeck) {
 		return true
 	}
-	return len(h.result.failures) == 0 && !h.forbidden
+	inDoubt := slices.ContainsFunc([]Kind{KindDocument, KindDeck}, func(k Kind) bool { return h.accepted[k] != nil && !h.sureOf(k) })
+	return len(h.result.failures) == 0 && !h.forbidden && (!inDoubt || !h.failed)
 }
 
 // archivable returns the result without what a service forbids storing.

@@ -34,6 +34,10 @@ func TestIsTitle(t *testing.T) {
 		{"Scale-Sensitive Maps", "Scale-Insensitive Maps", false},
 		{"Buoy Networks", "Buoy Networks: A Survey of Moorings", false},
 		{title, "Forecasting Harbour Tides", false},
+		{title, title + " VLDB 2005", true},
+		{"Harbour Search at TREC 2005", "Harbour search at trec 2005", true},
+		{"Harbour Search at TREC 2005", "Harbour Search at TREC 2006", false},
+		{"Supervised " + title, "Unsupervised " + title, false},
 		{title, "", false},
 	} {
 		assert.Equal(t, c.want, newPhrase(c.title).isTitle(c.printed), "%q as %q", c.title, c.printed)
@@ -58,6 +62,10 @@ func TestJudgePaper(t *testing.T) {
 		"after a cover sheet": {doc: with(paperOf(0, strings.Repeat("Terms of use apply. ", 40), title, authors), func(d *slideseer.Document) {
 			d.Paragraphs[1].Regions = []slideseer.Region{{Page: 1}}
 		})},
+		"with its journal's reviewers": {doc: paperOf(0, "Edited by: E. Epsilon", "Reviewed by: D. Delta", title, authors)},
+		"with a supplement, and a sentence on abstract things": {doc: with(paperOf(0, title, authors), func(d *slideseer.Document) {
+			d.Paragraphs = append(d.Paragraphs, slideseer.Paragraph{Text: "Abstract models of tides follow."}, slideseer.Paragraph{Text: "References"})
+		})},
 		"namesake":     {paperOf(0, title, "D. Delta"), "names 0 of 3"},
 		"one's thesis": {paperOf(0, title, "A. Alpha"), "names 1 of 3"},
 		"review":       {paperOf(0, title, authors, "Reviewed by D. Delta"), "review"},
@@ -81,6 +89,12 @@ func TestJudgePaper(t *testing.T) {
 		assert.Equal(t, c.reason == "", j.accept, "%s: %s", name, j.reason)
 		assert.Contains(t, j.reason, c.reason, name)
 	}
+}
+
+func TestTitleThatOpensWithAbstractIsNoHeading(t *testing.T) {
+	r := record
+	r.Title = "Abstract Interpretation of Harbour Tides"
+	assert.Contains(t, newWork(r).judgePaper(paperOf(0, r.Title, "D. Delta")).reason, "names 0 of 3")
 }
 
 func TestJudgeTalk(t *testing.T) {

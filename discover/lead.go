@@ -43,7 +43,7 @@ func (h *hunt) try(ctx context.Context, l *lead) error {
 	case file.Format == slideseer.FormatText || file.Format == slideseer.FormatMarkdown:
 		l.Verdict, l.Reason = Rejected, "it is plain text"
 	case h.opts.Method == BySnippet:
-		h.takeOnTrust(l, file)
+		h.takeOnTrust(l, file, content)
 	case content.Document != nil:
 		h.judgeDocument(l, file, content.Document)
 	default:
@@ -101,6 +101,10 @@ func (h *hunt) follow(ctx context.Context, l *lead, d Download) error {
 	}
 	l.Verdict, l.Reason = Followed, "it is a landing page"
 	h.aside = append(h.aside, leads[KindDeck]...)
+	if h.kind == KindDeck && len(leads[KindDeck]) == 0 {
+		// A repository's page for a talk offers its PDF as it would a paper.
+		return h.tryAll(ctx, leads[KindDocument][:1])
+	}
 	return h.tryAll(ctx, leads[h.kind])
 }
 
@@ -116,18 +120,23 @@ func (h *hunt) judgeDeck(ctx context.Context, l *lead) error {
 	if err != nil {
 		j = judgement{reason: err.Error()}
 	}
-	h.decide(l, KindDeck, l.file, j)
-	l.file, l.slides = nil, nil
+	if h.decide(l, KindDeck, l.file, j) || h.paper != nil {
+		l.file, l.slides = nil, nil
+	}
 	return ctx.Err()
 }
 
-// takeOnTrust accepts a readable file as the kind that it was sought as.
-func (h *hunt) takeOnTrust(l *lead, file *File) {
-	j := judgement{reason: "the rule takes papers as PDF, and decks in other formats"}
-	if (file.Format == slideseer.FormatPDF) == (h.kind == KindDocument) {
-		j = judgement{accept: true, reason: "it is readable, and its snippet or the record vouches for it"}
+// takeOnTrust accepts a readable file as the kind that its format stands for.
+func (h *hunt) takeOnTrust(l *lead, file *File, content slideseer.Content) {
+	trusted := judgement{accept: true, reason: "it is readable, and its snippet or the record vouches for it"}
+	switch isPDF := file.Format == slideseer.FormatPDF; {
+	case isPDF && h.kind == KindDocument:
+		h.decide(l, KindDocument, file, trusted)
+	case !isPDF && content.Deck != nil:
+		h.decide(l, KindDeck, file, trusted)
+	default:
+		l.Verdict, l.Reason = Rejected, "the rule takes papers as PDF, and decks in other formats"
 	}
-	h.decide(l, h.kind, file, j)
 }
 
 // decide gives a lead its verdict, and reports whether its file is now the result's.

@@ -22,11 +22,14 @@ const (
 )
 
 var (
-	abstractHeading   = regexp.MustCompile(`(?i)^abstract\b`)
+	// The heading may run on into its text, but "Abstract syntax is" is a sentence.
+	abstractHeading   = regexp.MustCompile(`^(?i:abstract)\b\s*(?:$|[^\s\p{Ll}])`)
 	referencesHeading = regexp.MustCompile(`(?i)^[\d.ivx ]*(?:references|bibliography)\W*$`)
 	reviewer          = regexp.MustCompile(`(?i)\b(?:(?:review(?:ed)?|summary|critique|summari[sz]ed) by|paper (?:review|summary|critique)|reading notes|reviewer:)`)
-	blindByline       = regexp.MustCompile(`(?im)^(?:anonymous\b|(?:paper|submission) (?:id|no|number|#))`)
-	pageRange         = regexp.MustCompile(`^\D*(\d{1,6})\s*[-–—]+\s*\D?(\d{1,6})\s*$`)
+	// peerReview is how a journal or a repository vouches for a paper on its first page.
+	peerReview  = regexp.MustCompile(`(?is)\bpeer[ -]reviewed by|\bedit(?:ed by|or\b).{0,400}?\breviewed by`)
+	blindByline = regexp.MustCompile(`(?im)^(?:anonymous\b|(?:paper|submission) (?:id|no|number|#))`)
+	pageRange   = regexp.MustCompile(`^\D*(\d{1,6})\s*[-–—]+\s*\D?(\d{1,6})\s*$`)
 )
 
 // judgePaper says whether doc is the work itself, whole and alone.
@@ -40,11 +43,11 @@ func (w *work) judgePaper(doc *slideseer.Document) judgement {
 	anonymous := named == 0 && len(w.families) > 0 && w.isAnonymous(doc.Paragraphs[at:])
 
 	prose, abstracts, bibliographies := 0, 0, 0
-	for _, p := range doc.Paragraphs {
+	for i, p := range doc.Paragraphs {
 		if n := countWords(p.Text); n >= proseWords && p.Role != slideseer.RoleReference {
 			prose += n
 		}
-		if abstractHeading.MatchString(p.Text) && p.Role != slideseer.RoleFooter {
+		if i != at && abstractHeading.MatchString(p.Text) && p.Role != slideseer.RoleFooter {
 			abstracts++
 		}
 		if referencesHeading.MatchString(p.Text) && p.Role != slideseer.RoleFooter {
@@ -59,7 +62,7 @@ func (w *work) judgePaper(doc *slideseer.Document) judgement {
 		j.reason = fmt.Sprintf("it has the title, but names %d of %d authors", named, len(w.families))
 	case named == 0 && len(w.title.terms) < distinctTerms:
 		j.reason = "it has the title, but that is short, and there is no author to check"
-	case reviewer.MatchString(textFrom(doc, 0, authorWords/4)) && !reviewer.MatchString(w.Title):
+	case reviewer.MatchString(peerReview.ReplaceAllString(textFrom(doc, 0, authorWords/4), "")) && !reviewer.MatchString(w.Title):
 		j.reason = "it is a review of the paper"
 	case abstracts >= 2 && bibliographies >= 2:
 		j.reason = fmt.Sprintf("it holds %d papers", min(abstracts, bibliographies))
@@ -123,8 +126,8 @@ func (w *work) titleAt(paragraphs []slideseer.Paragraph) bool {
 // some paragraphs, and the abstract, as in a manuscript for blind review.
 func (w *work) isAnonymous(paragraphs []slideseer.Paragraph) bool {
 	var byline strings.Builder
-	for _, p := range paragraphs[:min(len(paragraphs), frontParagraphs)] {
-		if abstractHeading.MatchString(p.Text) {
+	for i, p := range paragraphs[:min(len(paragraphs), frontParagraphs)] {
+		if i > 0 && abstractHeading.MatchString(p.Text) {
 			return blindByline.MatchString(byline.String()) || len(newPhrase(byline.String()).lacking(w.title)) == 0
 		}
 		byline.WriteString(p.Text + "\n")
@@ -135,7 +138,7 @@ func (w *work) isAnonymous(paragraphs []slideseer.Paragraph) bool {
 // titleIsQuoted reports whether the document's own title is the work's with a
 // word such as "Comment" or "Erratum" added.
 func (w *work) titleIsQuoted(doc *slideseer.Document) bool {
-	own := newPhrase(versionNote.ReplaceAllString(doc.Title, " "))
+	own := newPhrase(venueNote.ReplaceAllString(versionNote.ReplaceAllString(doc.Title, " "), ""))
 	return w.title.coverage(own) == 1 && slices.ContainsFunc(own.lacking(w.title), func(term string) bool {
 		_, err := strconv.Atoi(term) // a footnote's mark
 		return err != nil && companion.MatchString(term)

@@ -88,9 +88,11 @@ const distinctTerms = 3
 
 var (
 	// versionNote is what a copy may add to a title and still be the same work:
-	// "(Extended Abstract)", a footnote's mark, "VLDB 2005".
-	versionNote = regexp.MustCompile(`(?i)[(\[]\s*(?:(?:extended|full|long|short|final|preliminary|invited|technical|position|demo|poster|author'?s?)\s+)*(?:abstract|version|paper|report|draft|preprint|manuscript|demo|poster)\s*[)\]]|[*∗†‡§¹²³]|(?-i:\b[A-Z]{3,} ?(?:['’]|19|20)\d\d\s*$)`)
-	subtitle    = regexp.MustCompile(`[:?]\s|\s[-–—]+\s|—|：`)
+	// "(Extended Abstract)", or a footnote's mark.
+	versionNote = regexp.MustCompile(`(?i)[(\[]\s*(?:(?:extended|full|long|short|final|preliminary|invited|technical|position|demo|poster|author'?s?)\s+)*(?:abstract|version|paper|report|draft|preprint|manuscript|demo|poster)\s*[)\]]|[*∗†‡§¹²³]`)
+	// venueNote is such a note too, as in "VLDB 2005", unless both titles end so.
+	venueNote = regexp.MustCompile(`\b[A-Z]{3,} ?(?:['’]|19|20)\d\d\W*$`)
+	subtitle  = regexp.MustCompile(`[:?]\s|\s[-–—]+\s|—|：`)
 	// companion matches the terms that mark a work about another, or a part of one.
 	companion = regexp.MustCompile(`^(?:comment(?:s|ary)?|reply|response|rejoinder|errat(?:um|a)|corrigendum|corrections?|retract(?:ion|ed)|reviews?|critique|summary|notes?|remarks?|discussion|revisit(?:ed|ing)|rethinking|beyond|replication|reproduc(?:ing|tion|ibility)|supplement(?:ary|al)?|supporting|appendix|addendum|part|[ivx]+|\d+)$`)
 )
@@ -99,6 +101,14 @@ var (
 // two may lack the other's subtitle, or one word of a long title.
 func (p phrase) isTitle(printed string) bool {
 	a, b := newPhrase(versionNote.ReplaceAllString(p.text, " ")), newPhrase(versionNote.ReplaceAllString(printed, " "))
+	if sameTitle(a, b) {
+		return true
+	}
+	return venueNote.MatchString(a.text) != venueNote.MatchString(b.text) &&
+		sameTitle(newPhrase(venueNote.ReplaceAllString(a.text, "")), newPhrase(venueNote.ReplaceAllString(b.text, "")))
+}
+
+func sameTitle(a, b phrase) bool {
 	if len(a.terms) > len(b.terms) {
 		a, b = b, a
 	}
@@ -106,7 +116,7 @@ func (p phrase) isTitle(printed string) bool {
 	switch {
 	case a.isEmpty() || len(a.lacking(b)) > 0 || slices.ContainsFunc(extra, companion.MatchString):
 		return false
-	case len(extra) == 0 || len(extra) == 1 && len(a.terms) >= 2*distinctTerms:
+	case len(extra) == 0 || len(extra) == 1 && len(a.terms) >= 2*distinctTerms && len(b.terms) > len(a.terms):
 		return true
 	case len(a.terms) < distinctTerms:
 		return false

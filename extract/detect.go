@@ -55,18 +55,10 @@ func detect(ctx context.Context, job *reading.Job, data []byte, hint slideseer.F
 		return detectCompound(ctx, job, data)
 	case bytes.HasPrefix(data, []byte(zipfile.Magic)):
 		return detectPackage(ctx, job, data)
-	case isPDF(data):
+	case reading.IsPDF(data):
 		return file{format: slideseer.FormatPDF}, nil
 	}
 	return detectText(ctx, job, data, hint)
-}
-
-// isPDF allows other bytes before the header, as viewers do, but does not take
-// text that speaks of the header for a PDF.
-func isPDF(data []byte) bool {
-	const headerWithin = 1024
-	at := bytes.Index(data[:min(len(data), headerWithin)], []byte("%PDF-"))
-	return at == 0 || at > 0 && bytes.Contains(data, []byte("endobj"))
 }
 
 func detectCompound(ctx context.Context, job *reading.Job, data []byte) (file, error) {

@@ -74,7 +74,7 @@ func (l *LibreOffice) Convert(ctx context.Context, dst io.Writer, src io.Reader)
 	if dir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
-	if err := prepare(dir, src); err != nil {
+	if err := prepare(ctx, dir, src); err != nil {
 		return err
 	}
 	if err := l.run(ctx, program, dir); err != nil {
@@ -105,7 +105,7 @@ func (l *LibreOffice) program() (string, error) {
 
 // prepare fills a conversion's folder with the profile and the file. The file
 // has no extension, so LibreOffice tells its format by content.
-func prepare(dir string, src io.Reader) error {
+func prepare(ctx context.Context, dir string, src io.Reader) error {
 	user := filepath.Join(dir, "profile", "user")
 	if err := os.MkdirAll(user, 0o700); err != nil {
 		return err
@@ -113,12 +113,14 @@ func prepare(dir string, src io.Reader) error {
 	if err := os.WriteFile(filepath.Join(user, "registrymodifications.xcu"), profileSettings, 0o600); err != nil {
 		return err
 	}
-	input, err := os.Create(filepath.Join(dir, "input"))
+	data, err := io.ReadAll(src)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(input, src)
-	return cmp.Or(err, input.Close())
+	if data, err = unlink(ctx, data); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "input"), data, 0o600)
 }
 
 func (l *LibreOffice) run(ctx context.Context, program, dir string) error {

@@ -8,7 +8,10 @@ import (
 	"io"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/pdfium"
+	"github.com/slideseer/slideseer/internal/reading"
+	"github.com/slideseer/slideseer/internal/zipfile"
 )
 
 // ErrNoConverter means that a file can only be drawn through a [Converter],
@@ -21,25 +24,29 @@ var ErrNoConverter = errors.New("no converter for Office files")
 // The errors to act on are [ErrNoConverter] and, from package slideseer,
 // ErrUnknownFormat, ErrEncrypted, ErrCorrupt and ErrLimit.
 func Open(ctx context.Context, r io.Reader, opts *Options) (*Pages, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%w: nil Reader", slideseer.ErrInvalid)
+	}
 	o := opts.withDefaults()
-	file := &boundedBuffer{ctx: ctx, limit: o.Limits.Bytes}
-	if _, err := io.Copy(file, r); err != nil {
+	job := reading.Job{Limits: reading.Limits{FileBytes: o.Limits.FileBytes}}
+	data, err := job.ReadFile(ctx, r)
+	if err != nil {
 		return nil, err
 	}
 	switch {
-	case isOffice(file.data):
+	case isOffice(data):
 		if o.Converter == nil {
 			return nil, ErrNoConverter
 		}
-		converted := &boundedBuffer{ctx: ctx, limit: o.Limits.Bytes}
-		if err := o.Converter.Convert(ctx, converted, bytes.NewReader(file.data)); err != nil {
+		converted := &boundedBuffer{ctx: ctx, limit: o.Limits.FileBytes}
+		if err := o.Converter.Convert(ctx, converted, bytes.NewReader(data)); err != nil {
 			return nil, fmt.Errorf("converting to PDF: %w", err)
 		}
-		file = converted
-	case !isPDF(file.data):
+		data = converted.data
+	case !reading.IsPDF(data):
 		return nil, fmt.Errorf("%w: only PDF and Office files can be drawn", slideseer.ErrUnknownFormat)
 	}
-	doc, err := pdfium.Open(ctx, file.data, pdfium.Options{Password: o.Password, CacheDir: o.CacheDir, Timeout: o.Limits.PageTime})
+	doc, err := pdfium.Open(ctx, data, pdfium.Options{Password: o.Password, CacheDir: o.CacheDir, Timeout: o.Limits.PageTime})
 	if err != nil {
 		return nil, err
 	}
@@ -67,17 +74,12 @@ func Slides(ctx context.Context, r io.Reader, deck *slideseer.Deck, opts *Option
 	return pages, nil
 }
 
-// isPDF allows the 1,024 bytes before the header that PDFium and Acrobat do.
-func isPDF(data []byte) bool {
-	return bytes.Contains(data[:min(len(data), 1024+len("%PDF-"))], []byte("%PDF-"))
-}
-
 // isOffice recognises the two containers of Office files, ZIP and OLE.
 func isOffice(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))
+	return bytes.HasPrefix(data, []byte(zipfile.Magic)) || bytes.HasPrefix(data, []byte(ole.Magic))
 }
 
-// A boundedBuffer collects a file until it passes a limit or ctx ends.
+// A boundedBuffer collects a PDF until it passes a limit or ctx ends.
 type boundedBuffer struct {
 	ctx   context.Context
 	limit int64
@@ -89,7 +91,7 @@ func (b *boundedBuffer) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	if int64(len(p)) > b.limit-int64(len(b.data)) {
-		return 0, fmt.Errorf("%w: the file is larger than %d bytes (Limits.Bytes)", slideseer.ErrLimit, b.limit)
+		return 0, reading.OverLimit("FileBytes", b.limit, "bytes in the PDF")
 	}
 	b.data = append(b.data, p...)
 	return len(p), nil

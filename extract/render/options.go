@@ -27,8 +27,8 @@ type Options struct {
 // Limits bound the cost of one file. Zero is the default and negative is no
 // limit. Going over one is a [slideseer.ErrLimit].
 type Limits struct {
-	// Bytes bounds the file, and the PDF that it is converted to. The default is 512 MiB.
-	Bytes int64
+	// FileBytes bounds the file, and the PDF that it is converted to. The default is 512 MiB.
+	FileBytes int64
 	// Pixels bounds an image asked for, and a picture that a sketch decodes.
 	// The default is 64 million.
 	Pixels int64
@@ -37,8 +37,8 @@ type Limits struct {
 }
 
 const (
-	defaultBytes  = 512 << 20
-	defaultPixels = 64_000_000
+	defaultFileBytes = 512 << 20
+	defaultPixels    = 64_000_000
 )
 
 // withDefaults returns a copy of o in which no size limit is zero or negative.
@@ -53,7 +53,7 @@ func (o *Options) withDefaults() Options {
 		}
 		return cmp.Or(n, fallback)
 	}
-	opts.Limits.Bytes = limit(opts.Limits.Bytes, defaultBytes)
+	opts.Limits.FileBytes = limit(opts.Limits.FileBytes, defaultFileBytes)
 	opts.Limits.Pixels = limit(opts.Limits.Pixels, defaultPixels)
 	return opts
 }

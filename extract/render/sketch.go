@@ -9,7 +9,6 @@ import (
 	_ "image/gif"  // a deck's pictures
 	_ "image/jpeg" // likewise
 	_ "image/png"  // likewise
-	"slices"
 	"strings"
 
 	_ "golang.org/x/image/bmp"  // likewise
@@ -71,7 +70,7 @@ func (s *sketch) Render(ctx context.Context, page int, scaled image.Point, crop 
 	for _, box := range slide.Diagrams {
 		c.outline(box, shade)
 	}
-	elements := s.place(slide.Elements)
+	elements := s.place(joinShared(slide.Elements))
 	// Reading order is not stacking order, so pictures go under all the text.
 	for _, pictures := range []bool{true, false} {
 		for _, e := range elements {
@@ -79,21 +78,48 @@ func (s *sketch) Render(ctx context.Context, page int, scaled image.Point, crop 
 				return nil, err
 			}
 			if (e.Picture != "") == pictures && c.pixels(e.Box).Overlaps(c.img.Bounds()) {
-				s.element(c, e)
+				s.element(c, e, elements, page == 0)
 			}
 		}
 	}
 	unit := s.size.Height / defaultSlide.Height
 	corner := slideseer.Box{X: s.size.Width - 46*unit, Y: s.size.Height - 18*unit, Width: 46 * unit, Height: 18 * unit}
 	c.fill(corner, shade)
-	c.text(corner, "sketch", nil, style{size: 11 * unit, color: faintInk, centred: true})
+	c.text(frame{Box: corner}, "sketch", nil, style{size: 11 * unit, color: faintInk, centred: true})
 	return c.img, nil
+}
+
+// joinShared returns a copy of elements in which the texts that share one box,
+// as a text box and the equations in it do, are one.
+func joinShared(elements []slideseer.Element) []slideseer.Element {
+	var joined []slideseer.Element
+	for _, e := range elements {
+		if n := len(joined); n > 0 && e.Role == slideseer.RoleEquation && !e.Box.Empty() && e.Box == joined[n-1].Box && e.Picture+joined[n-1].Picture == "" {
+			joined[n-1].Text += "\n" + e.Text
+		} else {
+			joined = append(joined, e)
+		}
+	}
+	return joined
+}
+
+// obstacles returns the boxes of the smaller elements that lie over a box.
+func obstacles(box slideseer.Box, elements []slideseer.Element) (boxes []slideseer.Box) {
+	const crowded = 200 // elements; so many leave no room, and would take long
+	if len(elements) > crowded {
+		return nil
+	}
+	for _, e := range elements {
+		if e.Box.Width*e.Box.Height < box.Width*box.Height && !e.Box.Intersect(box).Empty() {
+			boxes = append(boxes, e.Box)
+		}
+	}
+	return boxes
 }
 
 // place gives a box to each element that has none, as in a deck of plain text:
 // the title at the top, and the others under it in proportion to their lines.
 func (s *sketch) place(elements []slideseer.Element) []slideseer.Element {
-	elements = slices.Clone(elements)
 	rows := func(e slideseer.Element) float64 {
 		switch {
 		case !e.Box.Empty() || e.Role == slideseer.RoleTitle:
@@ -123,28 +149,37 @@ func (s *sketch) place(elements []slideseer.Element) []slideseer.Element {
 	return elements
 }
 
-func (s *sketch) element(c *canvas, e slideseer.Element) {
-	unit := s.size.Height / defaultSlide.Height
+// element draws e, which is one of all. The text of a deck's cover has no bullets.
+func (s *sketch) element(c *canvas, e slideseer.Element, all []slideseer.Element, cover bool) {
 	if img := s.decode(e.Picture); img != nil {
 		c.picture(e.Box, img)
 		return
 	}
+	// A text box often runs off the slide where its own text, in its own font, did not.
+	e.Box = e.Box.Intersect(slideseer.Box{Width: s.size.Width, Height: s.size.Height})
+	if e.Box.Empty() {
+		return
+	}
+	f, unit := frame{Box: e.Box}, s.size.Height/defaultSlide.Height
 	switch {
 	case e.Picture != "" || e.Role == slideseer.RoleChart:
 		c.fill(e.Box, shade)
 		c.outline(e.Box, rule)
-		c.text(e.Box, cmp.Or(e.Text, string(e.Role)), nil, style{size: 14 * unit, color: faintInk, centred: true})
+		c.text(f, cmp.Or(e.Text, string(e.Role)), nil, style{size: 14 * unit, color: faintInk, centred: true})
 	case e.Role == slideseer.RoleTitle:
-		c.text(e.Box, e.Text, nil, style{size: 32 * unit, color: titleInk, bold: true, middle: true})
+		c.text(f, e.Text, nil, style{size: 32 * unit, color: titleInk, bold: true, middle: true})
 	case e.Role == slideseer.RoleTable:
+		c.fill(e.Box, color.White)
 		table(c, e, style{size: 16 * unit, color: ink, middle: true})
 	case e.Role == slideseer.RoleDiagram:
+		outline := len(e.Indents) > 0 // as SmartArt has
 		c.outline(e.Box, rule)
-		c.text(e.Box, e.Text, nil, style{size: 16 * unit, color: ink, centred: true})
+		c.text(f, e.Text, e.Indents, style{size: 16 * unit, color: ink, middle: true, centred: !outline, bullets: outline})
 	case e.Role == slideseer.RoleFooter:
-		c.text(e.Box, e.Text, nil, style{size: 11 * unit, color: faintInk, middle: true})
+		c.text(f, e.Text, nil, style{size: 11 * unit, color: faintInk, middle: true})
 	default:
-		c.text(e.Box, e.Text, e.Indents, style{size: 22 * unit, color: ink, bullets: strings.Contains(e.Text, "\n")})
+		f.obstacles = obstacles(e.Box, all)
+		c.text(f, e.Text, e.Indents, style{size: 22 * unit, color: ink, bullets: !cover && strings.Contains(e.Text, "\n")})
 	}
 }
 
@@ -171,10 +206,11 @@ func table(c *canvas, e slideseer.Element, st style) {
 	}
 	width, height := e.Box.Width/float64(columns), e.Box.Height/float64(len(rows))
 	for i, row := range rows {
+		c.outline(slideseer.Box{X: e.Box.X, Y: e.Box.Y + float64(i)*height, Width: e.Box.Width, Height: height}, rule)
 		for j, text := range strings.Split(row, "\t") {
 			cell := slideseer.Box{X: e.Box.X + float64(j)*width, Y: e.Box.Y + float64(i)*height, Width: width, Height: height}
 			c.outline(cell, rule)
-			c.text(cell, text, nil, st)
+			c.text(frame{Box: cell}, text, nil, st)
 		}
 	}
 }

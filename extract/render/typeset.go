@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"regexp"
 	"strings"
 
 	"golang.org/x/image/font"
@@ -25,11 +26,11 @@ const (
 )
 
 const (
-	minSize    = 5   // points; text that does not fit at this size is cut off
-	shrinkStep = 0.9 // from one size tried to the next
-	maxIndent  = 6
-	maxRunes   = 20_000 // more than a slide holds at minSize
-	maxEm      = 2048   // pixels; a larger letter is not drawn
+	minSize      = 5    // points; text that does not fit at this size is cut off
+	minFlowShare = 0.45 // of its largest size; smaller text does not flow around anything
+	maxIndent    = 6
+	maxRunes     = 20_000 // more than a slide holds at minSize
+	maxEm        = 2048   // pixels; a larger letter is not drawn
 )
 
 // fonts are the regular font, the bold one, then the host's.
@@ -67,11 +68,12 @@ type glyph struct {
 	width float64
 }
 
-// A line is set text, starting some ems from the left.
+// A line is set text, starting some ems from the left of its room.
 type line struct {
 	glyphs      []glyph
 	left, width float64
 	bullet      bool
+	room        slideseer.Box // where it stands, once broken
 }
 
 // A typesetter measures and breaks text. It is not safe for concurrent use.
@@ -101,6 +103,9 @@ func (t *typesetter) glyph(char rune, bold bool) glyph {
 	return g
 }
 
+// ownMark matches the bullet or the number that an author typed.
+var ownMark = regexp.MustCompile(`^\s*([-–*•▪◦·]|\(?\d{1,2}[.)])\s`)
+
 // shape returns a line for each paragraph, not yet broken.
 func (t *typesetter) shape(text string, indents []int, st style) []line {
 	var paragraphs []line
@@ -116,7 +121,7 @@ func (t *typesetter) shape(text string, indents []int, st style) []line {
 		if i < len(indents) {
 			l.left = indentWidth * float64(min(indents[i], maxIndent))
 		}
-		if l.bullet = st.bullets; l.bullet {
+		if l.bullet = st.bullets && !ownMark.MatchString(paragraph); l.bullet {
 			l.left += indentWidth / 1.5
 		}
 		if len(l.glyphs) > 0 {
@@ -126,57 +131,26 @@ func (t *typesetter) shape(text string, indents []int, st style) []line {
 	return paragraphs
 }
 
-// wrap breaks paragraphs at spaces into lines of at most width ems. It reports
-// whether it managed without breaking a word.
-func wrap(paragraphs []line, width float64) (lines []line, whole bool) {
-	whole = true
-	for _, p := range paragraphs {
-		for rest := p.glyphs; len(rest) > 0; p.bullet = false {
-			n, space, used := 0, 0, 0.0
-			for ; n < len(rest) && (n == 0 || p.left+used+rest[n].width <= width); n++ {
-				// Chinese and Japanese may break before any character.
-				if used += rest[n].width; n+1 < len(rest) && (rest[n+1].char == ' ' || rest[n+1].char >= '\u2e80') {
-					space = n + 1
-				}
-			}
-			if n < len(rest) && space > 0 {
-				n = space
-			} else if n < len(rest) {
-				whole = false
-			}
-			l := line{glyphs: rest[:n], left: p.left, bullet: p.bullet}
-			for _, g := range l.glyphs {
-				l.width += g.width
-			}
-			if lines, rest = append(lines, l), rest[n:]; len(rest) > 0 && rest[0].char == ' ' {
-				rest = rest[1:]
-			}
-		}
-	}
-	return lines, whole
-}
-
-// text draws text at the largest size, up to st.size, at which it fits the box.
-func (c *canvas) text(box slideseer.Box, text string, indents []int, st style) {
+// text draws text at the largest size, up to st.size, at which it fits the
+// frame. It runs over the frame's obstacles only if it would else be too small.
+func (c *canvas) text(f frame, text string, indents []int, st style) {
 	paragraphs := c.shape(text, indents, st)
-	size := st.size
-	lines, whole := wrap(paragraphs, box.Width/size-2*padding)
-	for smallest := max(minSize, st.size/8); size > smallest && (!whole || float64(len(lines))*lineHeight*size > box.Height); {
-		size *= shrinkStep
-		lines, whole = wrap(paragraphs, box.Width/size-2*padding)
+	lines, size, fits := f.fit(paragraphs, st.size, st.size*minFlowShare)
+	if !fits {
+		lines, size, _ = frame{Box: f.Box}.fit(paragraphs, st.size, max(minSize, st.size/8))
 	}
-	if fit := box.Height / (lineHeight * size); float64(len(lines)) > fit {
-		lines = lines[:max(int(fit), 1)]
+	if len(lines) == 0 {
+		return
 	}
-	y := box.Y + ascent*size
-	if st.middle || st.centred {
-		y += (box.Height - float64(len(lines))*lineHeight*size) / 2
+	drop := ascent * size
+	if last := lines[len(lines)-1].room; st.middle || st.centred {
+		drop += (f.Y + f.Height - last.Y - last.Height) / 2
 	}
 	p := pen{c, size, image.NewUniform(st.color), make(map[*sfnt.Font]font.Face)}
 	for _, l := range lines {
-		x := box.X + (padding+l.left)*size
+		x, y := l.room.X+(padding+l.left)*size, l.room.Y+drop
 		if st.centred {
-			x = box.X + (box.Width-l.width*size)/2
+			x = l.room.X + (l.room.Width-l.width*size)/2
 		}
 		if l.bullet {
 			p.draw(c.glyph('•', false), x-indentWidth/1.5*size, y)
@@ -185,7 +159,6 @@ func (c *canvas) text(box slideseer.Box, text string, indents []int, st style) {
 			p.draw(g, x, y)
 			x += g.width * size
 		}
-		y += lineHeight * size
 	}
 }
 

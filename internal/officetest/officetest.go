@@ -61,7 +61,11 @@ func (p Parts) Zip(t testing.TB) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
-	for _, name := range slices.Sorted(maps.Keys(p)) {
+	names := slices.Sorted(maps.Keys(p))
+	if i := slices.Index(names, "mimetype"); i > 0 { // OpenDocument wants it first
+		names[0], names[i] = names[i], names[0]
+	}
+	for _, name := range names {
 		header := &zip.FileHeader{Name: name}
 		if len(p[name]) > 64<<10 {
 			header.Method = zip.Deflate

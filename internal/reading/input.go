@@ -82,3 +82,11 @@ func (c contextReader) Read(p []byte) (int, error) {
 	}
 	return c.r.Read(p)
 }
+
+// IsPDF allows other bytes before the header, as viewers do, but does not take
+// text that speaks of the header for a PDF.
+func IsPDF(data []byte) bool {
+	const headerWithin = 1024
+	at := bytes.Index(data[:min(len(data), headerWithin)], []byte("%PDF-"))
+	return at == 0 || at > 0 && bytes.Contains(data, []byte("endobj"))
+}

@@ -24,8 +24,9 @@ const Magic = "PK\x03\x04"
 
 // An Archive is an open package. It is safe for concurrent use.
 type Archive struct {
-	job   *reading.Job
-	parts map[string]*part // by key
+	job     *reading.Job
+	members []*zip.File
+	parts   map[string]*part // by key
 }
 
 type part struct {
@@ -54,7 +55,7 @@ func Open(job *reading.Job, data []byte) (*Archive, error) {
 		}
 		return nil, reading.Corruptf("%v", err)
 	}
-	a := &Archive{job: job, parts: make(map[string]*part, len(r.File))}
+	a := &Archive{job: job, members: r.File, parts: make(map[string]*part, len(r.File))}
 	room := uint64(limits.ExpandedBytes)
 	for _, f := range r.File {
 		if f.UncompressedSize64 > room {
@@ -74,6 +75,9 @@ func key(name string) string {
 	}
 	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
 }
+
+// Members returns the directory, in the file's order.
+func (a *Archive) Members() []*zip.File { return a.members }
 
 // Has reports whether a has a part.
 func (a *Archive) Has(name string) bool { return a.parts[key(name)] != nil }

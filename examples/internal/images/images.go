@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/extract/render"
@@ -28,6 +29,22 @@ func CacheDir() string {
 	return filepath.Join(dir, "slideseer")
 }
 
+// systemFonts returns the fonts that are installed, of some that have the
+// mathematics and the scripts that a sketch's own fonts lack.
+var systemFonts = sync.OnceValue(func() (fonts [][]byte) {
+	for _, path := range []string{
+		"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+		"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+		"/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+		`C:\Windows\Fonts\seguisym.ttf`,
+	} {
+		if font, err := os.ReadFile(path); err == nil {
+			fonts = append(fonts, font)
+		}
+	}
+	return fonts
+})
+
 // Open makes a file ready to draw. With its deck, that is through LibreOffice
 // if it is installed and as a sketch if not. A paper is opened with a nil deck.
 func Open(ctx context.Context, r io.Reader, deck *slideseer.Deck, password string) (*render.Pages, error) {
@@ -35,6 +52,7 @@ func Open(ctx context.Context, r io.Reader, deck *slideseer.Deck, password strin
 	if deck == nil {
 		return render.Open(ctx, r, opts)
 	}
+	opts.Fonts = systemFonts()
 	return render.Slides(ctx, r, deck, opts)
 }
 

@@ -33,7 +33,7 @@ var (
 		"evidence": linkage.Evidence{}, "screening": linkage.Evidence{JoinErrata: true}, "jaccard": linkage.Jaccard{},
 	}
 	formats = map[string]catalog.Format{
-		".bib": catalog.BibTeX, ".ris": catalog.RIS, ".json": catalog.CSLJSON, ".csv": catalog.CSV, ".tsv": catalog.TSV,
+		".bib": catalog.FormatBibTeX, ".ris": catalog.FormatRIS, ".json": catalog.FormatCSLJSON, ".csv": catalog.FormatCSV, ".tsv": catalog.FormatTSV,
 	}
 )
 
@@ -143,5 +143,5 @@ func writeMerged(ctx context.Context, path string, format catalog.Format, result
 			records[i].ID = "" // a place in a file is no key
 		}
 	}
-	return cli.WriteFile(path, func(w io.Writer) error { return catalog.Write(ctx, w, records, format) })
+	return cli.WriteFile(path, func(w io.Writer) error { return catalog.Write(ctx, w, records, format, nil) })
 }

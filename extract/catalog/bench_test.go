@@ -48,7 +48,7 @@ func BenchmarkRead(b *testing.B) {
 	for _, format := range writable[:4] {
 		b.Run(string(format), func(b *testing.B) {
 			var file strings.Builder
-			require.NoError(b, catalog.Write(b.Context(), &file, benchCatalogue(), format))
+			require.NoError(b, catalog.Write(b.Context(), &file, benchCatalogue(), format, nil))
 			perRecord(b, func() { read(b, file.String()) })
 		})
 	}
@@ -58,7 +58,7 @@ func BenchmarkWrite(b *testing.B) {
 	records := benchCatalogue()
 	for _, format := range writable[:4] {
 		b.Run(string(format), func(b *testing.B) {
-			perRecord(b, func() { require.NoError(b, catalog.Write(b.Context(), io.Discard, records, format)) })
+			perRecord(b, func() { require.NoError(b, catalog.Write(b.Context(), io.Discard, records, format, nil)) })
 		})
 	}
 }

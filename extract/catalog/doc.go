@@ -9,5 +9,5 @@
 // CSL-JSON, CSV and TSV, gzipped or not. A record that cannot be read becomes a
 // warning with its line, and the rest are read.
 //
-// [Write] writes the last five formats, so that they read back equal.
+// [Write] and [WriteSeq] write the last five formats, so that they read back equal.
 package catalog

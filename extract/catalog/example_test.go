@@ -37,7 +37,7 @@ func ExampleWrite() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := catalog.Write(ctx, os.Stdout, library.Records, catalog.BibTeX); err != nil {
+	if err := catalog.Write(ctx, os.Stdout, library.Records, catalog.FormatBibTeX, nil); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

@@ -12,19 +12,19 @@ import (
 // A Format is a kind of catalogue file.
 type Format string
 
-// The formats. All are read, and all but DBLP and OAI are written.
+// The formats. All are read, and all but FormatDBLP and FormatOAI are written.
 const (
-	DBLP    Format = "dblp"     // the XML dump of dblp.org
-	OAI     Format = "oai-dc"   // an OAI-PMH reply with Dublin Core metadata
-	BibTeX  Format = "bibtex"   // BibTeX or BibLaTeX
-	RIS     Format = "ris"      // the tagged format of reference managers
-	CSLJSON Format = "csl-json" // items of the Citation Style Language
-	CSV     Format = "csv"      // a table divided by commas, semicolons or bars
-	TSV     Format = "tsv"      // a table divided by tabs
+	FormatDBLP    Format = "dblp"     // the XML dump of dblp.org
+	FormatOAI     Format = "oai-dc"   // an OAI-PMH reply with Dublin Core metadata
+	FormatBibTeX  Format = "bibtex"   // BibTeX or BibLaTeX
+	FormatRIS     Format = "ris"      // the tagged format of reference managers
+	FormatCSLJSON Format = "csl-json" // items of the Citation Style Language
+	FormatCSV     Format = "csv"      // a table divided by commas, semicolons or bars
+	FormatTSV     Format = "tsv"      // a table divided by tabs
 )
 
 var parsers = map[Format]func(*input, *sink) error{
-	DBLP: readDBLP, OAI: readOAI, BibTeX: readBibTeX, RIS: readRIS, CSLJSON: readCSL, CSV: readTable, TSV: readTable,
+	FormatDBLP: readDBLP, FormatOAI: readOAI, FormatBibTeX: readBibTeX, FormatRIS: readRIS, FormatCSLJSON: readCSL, FormatCSV: readTable, FormatTSV: readTable,
 }
 
 var (
@@ -37,21 +37,21 @@ func detect(head string) (Format, error) {
 	start := strings.TrimSpace(head)
 	if root := xmlRoot.FindStringSubmatch(start); root != nil && start[0] == '<' {
 		if root[1] == "dblp" {
-			return DBLP, nil
+			return FormatDBLP, nil
 		}
-		return OAI, nil
+		return FormatOAI, nil
 	}
 	if jsonOpener.MatchString(start) {
-		return CSLJSON, nil
+		return FormatCSLJSON, nil
 	}
 	header := findHeader(head)
 	for i, line := range strings.Split(head, "\n") {
 		tag, _, _ := risLine(line)
 		switch {
 		case tag == "TY" || tag == "ER":
-			return RIS, nil
+			return FormatRIS, nil
 		case bibtex.Opener.MatchString(line):
-			return BibTeX, nil
+			return FormatBibTeX, nil
 		case i+1 == header.line && header.known > 1:
 			return header.format(), nil
 		}

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	defaultBytes       = 16 << 30
+	defaultFileBytes   = 16 << 30
 	defaultExpansion   = 200
 	defaultRecordBytes = 8 << 20
 	// freeExpansion is the size up to which any file may expand.
@@ -89,7 +89,7 @@ func (in *input) blank() bool { return len(in.head) < headBytes && strings.TrimS
 
 // unpack returns the bytes of a file that may be gzipped, within the limits.
 func unpack(ctx context.Context, source io.Reader, limits Limits) (*bufio.Reader, error) {
-	most := limit(limits.Bytes, defaultBytes)
+	most := limit(limits.FileBytes, defaultFileBytes)
 	packed := &meter{ctx: ctx, Reader: source, most: most}
 	raw := bufio.NewReader(packed)
 	magic, err := raw.Peek(2)
@@ -124,7 +124,7 @@ func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
 	switch m.read += int64(n); {
 	case m.read > m.most:
-		return 0, fmt.Errorf("%w: more than %d bytes (Limits.Bytes)", slideseer.ErrLimit, m.most)
+		return 0, fmt.Errorf("%w: more than %d bytes (Limits.FileBytes)", slideseer.ErrLimit, m.most)
 	case m.packed != nil && m.read > freeExpansion && m.read/m.packed.read > m.expansion:
 		return 0, fmt.Errorf("%w: expands more than %d times (Limits.Expansion)", slideseer.ErrLimit, m.expansion)
 	}

@@ -26,7 +26,7 @@ type (
 )
 
 var fixtures = map[string]catalog.Catalog{
-	"works.bib": {Summary: catalog.Summary{Format: catalog.BibTeX}, Records: []slideseer.Record{
+	"works.bib": {Summary: catalog.Summary{Format: catalog.FormatBibTeX}, Records: []slideseer.Record{
 		{
 			ID: "w1", Type: "article-journal", Title: "Trees & Slides", Year: 2007, Venue: "Journal of Examples", Pages: "81-90",
 			Authors: people{{Family: "Müller", Given: "Ann"}, {Family: "van Writer", Given: "Bea"}}, Extra: extra{{Name: "date", Value: "2007-06"}},
@@ -37,7 +37,7 @@ var fixtures = map[string]catalog.Catalog{
 		},
 		{ID: "ex08", Type: "book", Title: "Example Conference", Year: 2008, DOI: "10.1000/ex08"},
 	}},
-	"works.ris": {Summary: catalog.Summary{Format: catalog.RIS}, Records: []slideseer.Record{
+	"works.ris": {Summary: catalog.Summary{Format: catalog.FormatRIS}, Records: []slideseer.Record{
 		{
 			Type: "article-journal", Title: "Trees & Slides", Year: 2007, Venue: "Journal of Examples", Pages: "81-90", DOI: "10.1000/w1",
 			Authors: people{{Family: "Müller", Given: "Ann"}, {Family: "Writer", Given: "Bea"}}, Extra: extra{{Name: "keyword", Value: "trees; slides"}},
@@ -47,7 +47,7 @@ var fixtures = map[string]catalog.Catalog{
 			Extra: extra{{Name: "date", Value: "2008-11-23"}, {Name: "zz", Value: "kept"}},
 		},
 	}},
-	"works.json": {Summary: catalog.Summary{Format: catalog.CSLJSON}, Records: []slideseer.Record{
+	"works.json": {Summary: catalog.Summary{Format: catalog.FormatCSLJSON}, Records: []slideseer.Record{
 		{
 			ID: "w1", Type: "article-journal", Title: "Trees & Slides", Year: 2007, Venue: "Journal of Examples", Volume: "12",
 			Authors: people{{Family: "van Writer", Given: "Bea"}, {Family: "Example Group"}}, Extra: extra{{Name: "date", Value: "2007-06"}},
@@ -57,7 +57,7 @@ var fixtures = map[string]catalog.Catalog{
 			Extra: extra{{Name: "shelf", Value: `{"row":4}`}},
 		},
 	}},
-	"dblp.xml": {Summary: catalog.Summary{Format: catalog.DBLP}, Records: []slideseer.Record{
+	"dblp.xml": {Summary: catalog.Summary{Format: catalog.FormatDBLP}, Records: []slideseer.Record{
 		{
 			ID: "journals/ex/M07", Type: "article-journal", Title: "CO2 in Trees.", Year: 2007, Venue: "J. Ex.", Issue: "4", DOI: "10.1000/w1",
 			Authors: people{{Family: "Müller", Given: "Ann", ORCID: "0000-0000-0000-0001"}}, URLs: []string{"https://example.org/w1.pdf"},
@@ -68,7 +68,7 @@ var fixtures = map[string]catalog.Catalog{
 		},
 	}},
 	"oai.xml": {
-		Summary: catalog.Summary{Format: catalog.OAI, Deleted: []string{"oai:example.org:2"}, ResumptionToken: "next&2"},
+		Summary: catalog.Summary{Format: catalog.FormatOAI, Deleted: []string{"oai:example.org:2"}, ResumptionToken: "next&2"},
 		Records: []slideseer.Record{{
 			ID: "oai:example.org:1", Type: "article-journal", Title: "Café notes", Year: 2007, DOI: "10.1000/w1",
 			Authors: people{{Family: "Müller", Given: "Ann"}}, URLs: []string{"https://example.org/1"},
@@ -209,13 +209,13 @@ func TestErrors(t *testing.T) {
 		"prose":        {text: "Dear reader,\nhello.", want: slideseer.ErrUnknownFormat},
 		"web page":     {text: "<html><body>Sign in</body></html>", want: slideseer.ErrUnknownFormat},
 		"workbook":     {text: "PK\x03\x04\xff", want: slideseer.ErrUnknownFormat},
-		"wrong format": {text: "title\nA", opts: catalog.Options{Format: catalog.OAI}, want: slideseer.ErrUnknownFormat},
+		"wrong format": {text: "title\nA", opts: catalog.Options{Format: catalog.FormatOAI}, want: slideseer.ErrUnknownFormat},
 		"no format":    {text: "title\nA", opts: catalog.Options{Format: "marc"}, want: slideseer.ErrInvalid},
 		"cut XML":      {text: dblp[:200], want: slideseer.ErrTruncated},
 		"cut JSON":     {text: `[{"title":"A"},`, want: slideseer.ErrTruncated},
 		"cut gzip":     {text: zipped(t, dblp)[:100], want: slideseer.ErrTruncated},
 		"bad gzip":     {text: "\x1f\x8b" + dblp, want: slideseer.ErrCorrupt},
-		"bytes":        {text: dblp, opts: catalog.Options{Limits: catalog.Limits{Bytes: 100}}, want: slideseer.ErrLimit},
+		"bytes":        {text: dblp, opts: catalog.Options{Limits: catalog.Limits{FileBytes: 100}}, want: slideseer.ErrLimit},
 		"record":       {text: dblp, opts: catalog.Options{Limits: catalog.Limits{RecordBytes: 200}}, want: slideseer.ErrLimit},
 		"line":         {text: "title\n" + strings.Repeat("x", 300), opts: catalog.Options{Limits: catalog.Limits{RecordBytes: 200}}, want: slideseer.ErrLimit},
 		"expansion": {
@@ -260,9 +260,9 @@ func fuzz(f *testing.F, format catalog.Format, seed string) {
 	})
 }
 
-func FuzzBibTeX(f *testing.F) { fuzz(f, catalog.BibTeX, "works.bib") }
-func FuzzRIS(f *testing.F)    { fuzz(f, catalog.RIS, "works.ris") }
-func FuzzCSL(f *testing.F)    { fuzz(f, catalog.CSLJSON, "works.json") }
+func FuzzBibTeX(f *testing.F) { fuzz(f, catalog.FormatBibTeX, "works.bib") }
+func FuzzRIS(f *testing.F)    { fuzz(f, catalog.FormatRIS, "works.ris") }
+func FuzzCSL(f *testing.F)    { fuzz(f, catalog.FormatCSLJSON, "works.json") }
 func FuzzTable(f *testing.F)  { fuzz(f, "", "works.csv") }
-func FuzzDBLP(f *testing.F)   { fuzz(f, catalog.DBLP, "dblp.xml") }
-func FuzzOAI(f *testing.F)    { fuzz(f, catalog.OAI, "oai.xml") }
+func FuzzDBLP(f *testing.F)   { fuzz(f, catalog.FormatDBLP, "dblp.xml") }
+func FuzzOAI(f *testing.F)    { fuzz(f, catalog.FormatOAI, "oai.xml") }

@@ -27,8 +27,8 @@ type Options struct {
 // Limits bound the input. Zero means the default, and negative no limit. To
 // pass one ends the reading with a [slideseer.ErrLimit].
 type Limits struct {
-	// Bytes is the size of the file after decompression: 16 GiB by default.
-	Bytes int64
+	// FileBytes is the size of the file after decompression: 16 GiB by default.
+	FileBytes int64
 	// Expansion is how many times its size a gzipped file may grow to, once it
 	// is past 16 MiB: 200 by default.
 	Expansion int

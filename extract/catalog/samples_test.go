@@ -19,12 +19,12 @@ import (
 	"github.com/slideseer/slideseer/internal/testenv"
 )
 
-var writable = []catalog.Format{catalog.BibTeX, catalog.RIS, catalog.CSLJSON, catalog.CSV, catalog.TSV}
+var writable = []catalog.Format{catalog.FormatBibTeX, catalog.FormatRIS, catalog.FormatCSLJSON, catalog.FormatCSV, catalog.FormatTSV}
 
 // roundTrip writes records and checks that they read back equal. It returns the file.
 func roundTrip(t require.TestingT, records []slideseer.Record, format catalog.Format) string {
 	var file bytes.Buffer
-	require.NoError(t, catalog.Write(context.Background(), &file, records, format))
+	require.NoError(t, catalog.Write(context.Background(), &file, records, format, nil))
 	text := file.String()
 	got, err := catalog.Read(context.Background(), &file, nil)
 	require.NoError(t, err, text)

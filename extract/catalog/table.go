@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -126,9 +127,9 @@ type header struct {
 
 func (h header) format() Format {
 	if h.separator == '\t' {
-		return TSV
+		return FormatTSV
 	}
-	return CSV
+	return FormatCSV
 }
 
 // findHeader returns the row, under any separator, that names the most fields.
@@ -242,14 +243,19 @@ func buildRow(fields, cells []string) *builder {
 	return b
 }
 
-func writeTable(ctx context.Context, out io.Writer, records []slideseer.Record, separator rune) error {
+func writeTable(ctx context.Context, out io.Writer, all iter.Seq2[slideseer.Record, error], written *tally, separator rune) error {
 	headings := strings.Fields("id type title authors year venue volume issue pages doi url")
 	places := map[string]int{}
 	for i, heading := range headings {
 		places[heading] = i
 	}
-	for i := range records {
-		for _, field := range fields(&records[i]) {
+	var records []slideseer.Record
+	for record, err := range all {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		records = append(records, record)
+		for _, field := range fields(&record) {
 			if _, ok := places[field.Name]; !ok {
 				places[field.Name], headings = len(headings), append(headings, field.Name)
 			}
@@ -264,6 +270,7 @@ func writeTable(ctx context.Context, out io.Writer, records []slideseer.Record, 
 	err := table.Write(headings)
 	for i := 0; i < len(records) && err == nil; i++ {
 		err = cmp.Or(ctx.Err(), table.Write(spellRow(&records[i], places, names)))
+		written.add()
 	}
 	table.Flush()
 	return cmp.Or(err, table.Error())

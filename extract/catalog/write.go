@@ -2,42 +2,97 @@ package catalog
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 	"github.com/slideseer/slideseer/internal/bibfield"
 	"github.com/slideseer/slideseer/internal/names"
 )
 
-// Write writes records in UTF-8 as BibTeX, RIS, CSLJSON, CSV or TSV. Any other
+// WriteOptions say how to write. Nil and the zero value are the defaults.
+type WriteOptions struct {
+	// Progress, if set, is told the number of records written.
+	Progress func(slideseer.Progress)
+}
+
+// Write writes records in UTF-8 as BibTeX, RIS, CSL-JSON, CSV or TSV. Any other
 // format is a [slideseer.ErrInvalid].
 //
 // [Read] returns the same records, provided that their text is valid UTF-8.
 // What a format has no place for goes in one more field, named "slideseer",
 // which other programs pass over. No cell of a table is a formula to a
 // spreadsheet, and no text is a command to LaTeX.
-func Write(ctx context.Context, w io.Writer, records []slideseer.Record, format Format) error {
+func Write(ctx context.Context, w io.Writer, records []slideseer.Record, format Format, opts *WriteOptions) error {
+	return write(ctx, w, format, opts.tally(len(records)), func(yield func(slideseer.Record, error) bool) {
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	})
+}
+
+// WriteSeq is [Write] for records that come one at a time, as from
+// [Reader.Records]. It stops at the first error that they yield, and what it
+// wrote is then incomplete. CSV and TSV hold all records in memory, since a
+// table's header names the fields of them all.
+func WriteSeq(ctx context.Context, w io.Writer, records iter.Seq2[slideseer.Record, error], format Format, opts *WriteOptions) error {
+	if records == nil {
+		return fmt.Errorf("catalog: %w: nil records", slideseer.ErrInvalid)
+	}
+	return write(ctx, w, format, opts.tally(0), records)
+}
+
+// A tally counts the records written, for [WriteOptions.Progress].
+type tally struct {
+	report      func(slideseer.Progress)
+	done, total int
+}
+
+func (o *WriteOptions) tally(total int) *tally {
+	return &tally{report: cmp.Or(o, &WriteOptions{}).Progress, total: total}
+}
+
+func (t *tally) add() {
+	if t.done++; t.done%progressEvery == 0 {
+		t.tell(t.total)
+	}
+}
+
+func (t *tally) tell(total int) {
+	if t.report != nil {
+		t.report(slideseer.Progress{Stage: "writing records", Done: t.done, Total: total})
+	}
+}
+
+func write(ctx context.Context, w io.Writer, format Format, written *tally, records iter.Seq2[slideseer.Record, error]) error {
+	if err := cmp.Or(ctx.Err(), argument.Writer(w)); err != nil {
+		return fmt.Errorf("catalog: %w", err)
+	}
 	out := bufio.NewWriter(w)
 	var err error
 	switch format {
-	case BibTeX:
-		err = writeEntries(ctx, out, records, "\n", newBibTeXSpeller(), readBibTeX)
-	case RIS:
-		err = writeEntries(ctx, out, records, "\r\n", spellRIS, readRIS)
-	case CSLJSON:
+	case FormatBibTeX:
+		err = writeEntries(ctx, out, records, written, "\n", newBibTeXSpeller(), readBibTeX)
+	case FormatRIS:
+		err = writeEntries(ctx, out, records, written, "\r\n", spellRIS, readRIS)
+	case FormatCSLJSON:
 		fmt.Fprint(out, "[\n")
-		err = writeEntries(ctx, out, records, ",\n", spellCSL, readCSL)
+		err = writeEntries(ctx, out, records, written, ",\n", spellCSL, readCSL)
 		fmt.Fprint(out, "\n]\n")
-	case CSV:
-		err = writeTable(ctx, out, records, ',')
-	case TSV:
-		err = writeTable(ctx, out, records, '\t')
+	case FormatCSV:
+		err = writeTable(ctx, out, records, written, ',')
+	case FormatTSV:
+		err = writeTable(ctx, out, records, written, '\t')
 	default:
 		err = fmt.Errorf("%w: cannot write the format %q", slideseer.ErrInvalid, format)
 	}
@@ -47,15 +102,20 @@ func Write(ctx context.Context, w io.Writer, records []slideseer.Record, format 
 	if err != nil {
 		return fmt.Errorf("catalog: %w", err)
 	}
+	written.tell(written.done)
 	return nil
 }
 
 // A speller returns the text of the nth record, with corrections if there are any.
 type speller func(r *slideseer.Record, n int, exact string) string
 
-func writeEntries(ctx context.Context, out io.Writer, records []slideseer.Record, between string, spell speller, parse func(*input, *sink) error) error {
-	for i := range records {
-		text := spell(&records[i], i+1, "")
+func writeEntries(ctx context.Context, out io.Writer, records iter.Seq2[slideseer.Record, error], written *tally, between string, spell speller, parse func(*input, *sink) error) error {
+	for record, err := range records {
+		if err != nil {
+			return err
+		}
+		n := written.done + 1
+		text := spell(&record, n, "")
 		var got slideseer.Record
 		err := parse(newInput(&newlines{Reader: strings.NewReader(text)}, len(text), math.MaxInt), &sink{
 			warn: func(int, string) {},
@@ -64,15 +124,16 @@ func writeEntries(ctx context.Context, out io.Writer, records []slideseer.Record
 		if err != nil {
 			return err
 		}
-		if exact := correct(&got, &records[i]); exact != "" {
-			text = spell(&records[i], i+1, exact)
+		if exact := correct(&got, &record); exact != "" {
+			text = spell(&record, n, exact)
 		}
-		if i > 0 {
+		if n > 1 {
 			text = between + text
 		}
 		if _, err := io.WriteString(out, text); err != nil {
 			return err
 		}
+		written.add()
 	}
 	return nil
 }

@@ -1,8 +1,8 @@
 package catalog_test
 
 import (
+	"bytes"
 	"encoding/csv"
-	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -52,9 +52,6 @@ func TestAnyRecordReadsBackEqual(t *testing.T) {
 		}
 		return r
 	})
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		require.NoError(t, seed.Value.Set("1"))
-	}
 	testenv.Check(t, func(t *rapid.T) {
 		records := rapid.SliceOfN(record, 1, 3).Draw(t, "records")
 		for _, format := range writable {
@@ -65,7 +62,7 @@ func TestAnyRecordReadsBackEqual(t *testing.T) {
 
 func TestEditWinsOverCorrections(t *testing.T) {
 	record := slideseer.Record{ID: "a b", Title: "T", Authors: people{{Family: "Author", Given: "Ann", ORCID: "0000-0000-0000-0001"}}}
-	text := roundTrip(t, []slideseer.Record{record}, catalog.BibTeX)
+	text := roundTrip(t, []slideseer.Record{record}, catalog.FormatBibTeX)
 	record.Authors = people{{Family: "Writer", Given: "Ann"}}
 	assert.Equal(t, []slideseer.Record{record}, read(t, strings.Replace(text, "Author", "Writer", 1)).Records)
 
@@ -80,7 +77,7 @@ func TestCorrectionsOfVersion1(t *testing.T) {
 
 func TestCellsStayText(t *testing.T) {
 	record := slideseer.Record{ID: "@id", Title: "=SUM(A1)", Venue: "\t+1", Volume: "'-2", Pages: "3-12", Extra: extra{{Name: "=name", Value: "-1"}}}
-	rows, err := csv.NewReader(strings.NewReader(roundTrip(t, []slideseer.Record{record}, catalog.CSV))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(roundTrip(t, []slideseer.Record{record}, catalog.FormatCSV))).ReadAll()
 	require.NoError(t, err)
 	for _, cell := range slices.Concat(rows...) {
 		assert.NotRegexp(t, `^[=+\-@\t\r]`, cell)
@@ -89,7 +86,7 @@ func TestCellsStayText(t *testing.T) {
 }
 
 func TestBibTeXKeysAreUnique(t *testing.T) {
-	text := roundTrip(t, []slideseer.Record{{ID: "k"}, {ID: "K"}, {}}, catalog.BibTeX)
+	text := roundTrip(t, []slideseer.Record{{ID: "k"}, {ID: "K"}, {}}, catalog.FormatBibTeX)
 	for _, key := range []string{"{k,", "{K-2,", "{unkeyed-3,"} {
 		assert.Contains(t, text, key)
 	}
@@ -100,8 +97,25 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestWriteErrors(t *testing.T) {
-	assert.ErrorIs(t, catalog.Write(t.Context(), io.Discard, nil, catalog.DBLP), slideseer.ErrInvalid)
+	assert.ErrorIs(t, catalog.Write(t.Context(), io.Discard, nil, catalog.FormatDBLP, nil), slideseer.ErrInvalid)
 	for _, format := range writable {
-		assert.ErrorIs(t, catalog.Write(t.Context(), fullDisk{}, []slideseer.Record{ordinary}, format), io.ErrShortWrite)
+		assert.ErrorIs(t, catalog.Write(t.Context(), fullDisk{}, []slideseer.Record{ordinary}, format, nil), io.ErrShortWrite)
+	}
+}
+
+func TestWriteSeqAgreesWithWrite(t *testing.T) {
+	file := fixture(t, "works.bib")
+	records := read(t, file).Records
+	for _, format := range writable {
+		var whole, streamed bytes.Buffer
+		var last slideseer.Progress
+		require.NoError(t, catalog.Write(t.Context(), &whole, records, format, nil))
+		require.NoError(t, catalog.WriteSeq(t.Context(), &streamed, catalog.NewReader(strings.NewReader(file), nil).Records(t.Context()), format,
+			&catalog.WriteOptions{Progress: func(p slideseer.Progress) { last = p }}))
+		assert.Equal(t, whole.String(), streamed.String())
+		assert.Equal(t, slideseer.Progress{Stage: "writing records", Done: len(records), Total: len(records)}, last)
+
+		unreadable := catalog.NewReader(strings.NewReader("%PDF-1.7"), nil).Records(t.Context())
+		assert.ErrorIs(t, catalog.WriteSeq(t.Context(), io.Discard, unreadable, format, nil), slideseer.ErrUnknownFormat)
 	}
 }

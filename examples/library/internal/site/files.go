@@ -42,9 +42,9 @@ func (s *site) file(w http.ResponseWriter, r *http.Request) error {
 	case "recording":
 		return s.sendFile(w, r, work.Talk.Recording, view.MediaType(work.Talk.Recording))
 	case "cite.bib":
-		return sendCitation(w, r, card, catalog.BibTeX, "application/x-bibtex")
+		return sendCitation(w, r, card, catalog.FormatBibTeX, "application/x-bibtex")
 	case "cite.ris":
-		return sendCitation(w, r, card, catalog.RIS, "application/x-research-info-systems")
+		return sendCitation(w, r, card, catalog.FormatRIS, "application/x-research-info-systems")
 	case "slides", "show":
 		http.Redirect(w, r, card.URL()+r.PathValue("file")+"/1", http.StatusFound)
 		return nil
@@ -88,7 +88,7 @@ func sendCitation(w http.ResponseWriter, r *http.Request, card view.Card, format
 	record := card.Record
 	record.ID, record.Extra = cmp.Or(record.ID, fmt.Sprintf("work%d", card.ID)), nil
 	var text bytes.Buffer
-	if err := catalog.Write(r.Context(), &text, []slideseer.Record{record}, format); err != nil {
+	if err := catalog.Write(r.Context(), &text, []slideseer.Record{record}, format, nil); err != nil {
 		return err
 	}
 	name := path.Base(card.Slug) + path.Ext(r.PathValue("file"))

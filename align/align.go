@@ -67,7 +67,7 @@ func (o *Options) orDefaults() Options {
 //
 // It returns a [slideseer.ErrInvalid] if a value in deck or doc, or one that an
 // implementation in opts returns, is out of range, and a [slideseer.ErrLimit]
-// if they are larger than [MaxCells] allows.
+// if slides times paragraphs, or slides times slides, is more than ten million.
 func Slides(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Document, opts *Options) (*slideseer.Alignment, error) {
 	_, alignment, _, err := solve(ctx, deck, doc, opts.orDefaults())
 	return alignment, err

@@ -130,7 +130,7 @@ func TestHostsMistakesAreErrors(t *testing.T) {
 }
 
 func TestLimit(t *testing.T) {
-	for _, size := range [][2]int{{1000, align.MaxCells/1000 + 1}, {4000, 1}} {
+	for _, size := range [][2]int{{1000, 10_001}, {4000, 1}} {
 		deck, doc := &slideseer.Deck{Slides: make([]slideseer.Slide, size[0])}, &slideseer.Document{Paragraphs: make([]slideseer.Paragraph, size[1])}
 		_, err := align.Slides(t.Context(), deck, doc, nil)
 		assert.ErrorIs(t, err, slideseer.ErrLimit)
@@ -171,13 +171,13 @@ func TestMatches(t *testing.T) {
 	assert.Equal(t, []align.Match{
 		{
 			Term:     "danc",
-			Slide:    []align.SlideWord{{Element: 0, Bytes: span(0, 7)}, {Element: 2, Bytes: span(4, 10)}},
-			Document: []align.DocumentWord{{Paragraph: 1, Bytes: span(8, 13)}},
+			Slide:    []align.SlideWord{{Element: 0, Span: span(0, 7)}, {Element: 2, Span: span(4, 10)}},
+			Document: []align.DocumentWord{{Paragraph: 1, Span: span(8, 13)}},
 		},
 		{
 			Term:     "cafe",
-			Slide:    []align.SlideWord{{Element: align.InNotes, Bytes: span(4, 9)}},
-			Document: []align.DocumentWord{{Paragraph: 1, Bytes: span(2, 7)}},
+			Slide:    []align.SlideWord{{Element: align.InNotes, Span: span(4, 9)}},
+			Document: []align.DocumentWord{{Paragraph: 1, Span: span(2, 7)}},
 		},
 	}, matches)
 

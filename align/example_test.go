@@ -78,7 +78,7 @@ func ExampleMatches() {
 	}
 	for _, m := range matches[:2] {
 		word := m.Document[0]
-		fmt.Println(m.Term, paper.Paragraphs[word.Paragraph].Text[word.Bytes.Start:word.Bytes.End])
+		fmt.Println(m.Term, paper.Paragraphs[word.Paragraph].Text[word.Span.Start:word.Span.End])
 	}
 	// Output:
 	// surviv survive

@@ -24,15 +24,15 @@ const InNotes = -1
 type SlideWord struct {
 	// Element is an index into the slide's Elements, or [InNotes].
 	Element int `json:"element"`
-	// Bytes is the word in that element's Text.
-	Bytes slideseer.Span `json:"bytes"`
+	// Span is the word's bytes in that element's Text.
+	Span slideseer.Span `json:"span"`
 }
 
 // A DocumentWord is the place of a word in a document.
 type DocumentWord struct {
 	Paragraph int `json:"paragraph"`
-	// Bytes is the word in that paragraph's Text.
-	Bytes slideseer.Span `json:"bytes"`
+	// Span is the word's bytes in that paragraph's Text.
+	Span slideseer.Span `json:"span"`
 }
 
 // Matches returns the terms that a slide shares with some paragraphs of doc,

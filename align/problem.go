@@ -11,9 +11,9 @@ import (
 	"github.com/slideseer/slideseer/textsim"
 )
 
-// MaxCells is the most that slides times paragraphs, or slides times slides,
+// maxCells is the most that slides times paragraphs, or slides times slides,
 // may be: 1,000 slides against 10,000 paragraphs.
-const MaxCells = 10_000_000
+const maxCells = 10_000_000
 
 // A Problem is one deck and one document, as an [Aligner] receives them.
 // An aligner must not change it. It is not safe for concurrent use.
@@ -37,8 +37,8 @@ func newProblem(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Docume
 	if err := cmp.Or(ctx.Err(), deck.Validate(), doc.Validate()); err != nil {
 		return nil, err
 	}
-	if len(deck.Slides) > MaxCells/max(len(doc.Paragraphs), len(deck.Slides), 1) {
-		return nil, fmt.Errorf("%w: %d slides and %d paragraphs need more than %d cells", slideseer.ErrLimit, len(deck.Slides), len(doc.Paragraphs), MaxCells)
+	if len(deck.Slides) > maxCells/max(len(doc.Paragraphs), len(deck.Slides), 1) {
+		return nil, fmt.Errorf("%w: %d slides and %d paragraphs need more than %d cells", slideseer.ErrLimit, len(deck.Slides), len(doc.Paragraphs), maxCells)
 	}
 	p := &Problem{
 		Deck: deck, Document: doc,

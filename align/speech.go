@@ -18,8 +18,8 @@ import (
 type SpeechAligner interface {
 	// Method is as for [Aligner].
 	Method() (name string, version int)
-	// AlignSpeech returns segments in order of time and without overlap, and any warnings.
-	AlignSpeech(ctx context.Context, p *SpeechProblem) ([]slideseer.Segment, []slideseer.Warning, error)
+	// AlignSpeech solves a problem.
+	AlignSpeech(ctx context.Context, p *SpeechProblem) (*SpeechSolution, error)
 }
 
 // A SpeechProblem is what a [SpeechAligner] is given. It must not be changed.
@@ -30,6 +30,13 @@ type SpeechProblem struct {
 	Transcript *slideseer.Transcript
 	// Analyzer is for the language of the talk.
 	Analyzer *textsim.Analyzer
+}
+
+// A SpeechSolution is what a [SpeechAligner] finds.
+type SpeechSolution struct {
+	// Segments are in order of time and do not overlap.
+	Segments []slideseer.Segment
+	Warnings []slideseer.Warning
 }
 
 // SpeechOptions says how to align speech. Nil and the zero value are the defaults.
@@ -67,11 +74,14 @@ func Speech(ctx context.Context, deck *slideseer.Deck, transcript *slideseer.Tra
 		return nil, fmt.Errorf("%w: the transcript has no times; captions such as SRT or WebVTT have them", slideseer.ErrInvalid)
 	}
 	p := &SpeechProblem{Deck: deck, Transcript: transcript, Analyzer: textsim.NewAnalyzer(cmp.Or(opts.Language, speechLanguage(transcript)))}
-	segments, warnings, err := aligner.AlignSpeech(ctx, p)
-	if err != nil {
-		return nil, err
+	s, err := aligner.AlignSpeech(ctx, p)
+	if err == nil && s == nil {
+		err = fmt.Errorf("%w: there is no solution", slideseer.ErrInvalid)
 	}
-	t.Segments, t.Warnings = append(t.Segments, segments...), warnings
+	if err != nil {
+		return nil, fmt.Errorf("aligner %q: %w", t.Method, err)
+	}
+	t.Segments, t.Warnings = append(t.Segments, s.Segments...), s.Warnings
 	if err := t.Validate(deck, transcript); err != nil {
 		return nil, fmt.Errorf("aligner %q: %w", t.Method, err)
 	}
@@ -106,16 +116,16 @@ func (SpeechHMM) Method() (name string, version int) { return "speech-hmm", 1 }
 const speechLeastOverlap = 0.15
 
 // AlignSpeech implements [SpeechAligner].
-func (SpeechHMM) AlignSpeech(ctx context.Context, p *SpeechProblem) ([]slideseer.Segment, []slideseer.Warning, error) {
+func (SpeechHMM) AlignSpeech(ctx context.Context, p *SpeechProblem) (*SpeechSolution, error) {
 	if p == nil {
-		return nil, nil, fmt.Errorf("%w: nil SpeechProblem", slideseer.ErrInvalid)
+		return nil, fmt.Errorf("%w: nil SpeechProblem", slideseer.ErrInvalid)
 	}
 	if err := cmp.Or(p.Deck.Validate(), p.Transcript.Validate()); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	talk, err := speech.NewTalk(ctx, p.Deck, p.Transcript, cmp.Or(p.Analyzer, new(textsim.Analyzer)))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var warnings []slideseer.Warning
 	if overlap := talk.Overlap(); overlap < speechLeastOverlap && !talk.Empty() {
@@ -124,5 +134,8 @@ func (SpeechHMM) AlignSpeech(ctx context.Context, p *SpeechProblem) ([]slideseer
 		})
 	}
 	segments, err := talk.Segments(ctx, speech.Tuned())
-	return segments, warnings, err
+	if err != nil {
+		return nil, err
+	}
+	return &SpeechSolution{Segments: segments, Warnings: warnings}, nil
 }

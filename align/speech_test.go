@@ -187,8 +187,8 @@ type clickLog struct {
 
 func (clickLog) Method() (string, int) { return "clicks", 2 }
 
-func (c clickLog) AlignSpeech(context.Context, *align.SpeechProblem) ([]slideseer.Segment, []slideseer.Warning, error) {
-	return c.segments, nil, c.err
+func (c clickLog) AlignSpeech(context.Context, *align.SpeechProblem) (*align.SpeechSolution, error) {
+	return &align.SpeechSolution{Segments: c.segments}, c.err
 }
 
 func TestSpeechWithAHostsAligner(t *testing.T) {
@@ -223,7 +223,7 @@ func TestSpeechRefusals(t *testing.T) {
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, _, err = align.SpeechHMM{}.AlignSpeech(cancelled, &align.SpeechProblem{Deck: deck, Transcript: transcript})
+	_, err = align.SpeechHMM{}.AlignSpeech(cancelled, &align.SpeechProblem{Deck: deck, Transcript: transcript})
 	assert.ErrorIs(t, err, context.Canceled)
 }
 

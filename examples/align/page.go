@@ -102,7 +102,7 @@ func evidence(f *files, e *align.Explanation, slide int, opts *align.Options) (l
 	words := make(map[int][]slideseer.Span)
 	for _, m := range matches {
 		for _, w := range m.Document {
-			words[w.Paragraph] = append(words[w.Paragraph], w.Bytes)
+			words[w.Paragraph] = append(words[w.Paragraph], w.Span)
 		}
 	}
 	views := make([]paragraphView, len(paragraphs))

@@ -142,10 +142,10 @@ func (w *Work) sharedWords(slide int, spans []slideseer.Span) (sharedWords, erro
 	}
 	for _, match := range matches {
 		for _, word := range match.Slide {
-			shared.slide[word.Element] = append(shared.slide[word.Element], word.Bytes)
+			shared.slide[word.Element] = append(shared.slide[word.Element], word.Span)
 		}
 		for _, word := range match.Document {
-			shared.paper[word.Paragraph] = append(shared.paper[word.Paragraph], word.Bytes)
+			shared.paper[word.Paragraph] = append(shared.paper[word.Paragraph], word.Span)
 		}
 	}
 	return shared, nil

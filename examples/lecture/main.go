@@ -101,7 +101,7 @@ func readCourse(ctx context.Context, env *cli.Env, paths, decks, pages []string,
 			return nil, err
 		}
 		env.Warnings(path, transcript.Warnings)
-		course[i] = lecture.Lecture{Title: lecture.TitleOf(path), Transcript: transcript, Page: pages[i]}
+		course[i] = lecture.Lecture{Title: lecture.TitleOf(path), Transcript: transcript, EncyclopediaPage: pages[i]}
 		if decks[i] != "" {
 			if course[i].Deck, err = input.Deck(ctx, decks[i], opts); err != nil {
 				return nil, err

@@ -23,9 +23,9 @@ type Lecture struct {
 	Transcript *slideseer.Transcript
 	// Deck, if set, is the slides that were shown. Their titles are evidence too.
 	Deck *slideseer.Deck
-	// Page names the encyclopedia's page for this lecture, for [DocumentBoost].
+	// EncyclopediaPage is the title of this lecture's page, for [DocumentBoost].
 	// Empty means the first hit for the title.
-	Page string
+	EncyclopediaPage string
 }
 
 // Options adjust how phrases are picked. Nil and the zero value are the defaults.
@@ -91,7 +91,7 @@ func (l Lecture) validate() error {
 }
 
 func (l Lecture) text(speech *keyphrase.Speech) Text {
-	t := Text{Title: cmp.Or(l.Title, l.Transcript.Title), Body: speech.Text, Page: l.Page}
+	t := Text{Title: cmp.Or(l.Title, l.Transcript.Title), Body: speech.Text, EncyclopediaPage: l.EncyclopediaPage}
 	if l.Deck != nil {
 		deck := deckText(l.Deck)
 		t.Title, t.Headings = cmp.Or(t.Title, deck.Title), deck.Headings

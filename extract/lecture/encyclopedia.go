@@ -22,7 +22,7 @@ import (
 // the Wikipedia client of package discover/web.
 type Encyclopedia interface {
 	// Search returns the titles of the pages that fit a query, best first, or
-	// none. A host can offer them to a user, who chooses a [Lecture.Page].
+	// none. A host can offer them to a user, who chooses a [Lecture.EncyclopediaPage].
 	Search(ctx context.Context, query string) (titles []string, err error)
 	// Page returns the plain text of a page. If there is none of that title, the
 	// error wraps [fs.ErrNotExist].

@@ -65,7 +65,7 @@ func ExampleDocumentBoost() {
 		"Cellulose.txt": {Data: []byte("Cellulose is a polymer. Cotton is cellulose. Paper is cellulose, too.")},
 	}}
 	course := botany()[:1]
-	course[0].Page = "Cellulose" // the user's choice, in place of the first hit for the title
+	course[0].EncyclopediaPage = "Cellulose" // the user's choice, in place of the first hit for the title
 	index, err := lecture.BuildIndex(context.Background(), course, &lecture.Options{Scorer: lecture.DocumentBoost{Encyclopedia: pages}})
 	if err != nil {
 		log.Fatal(err)

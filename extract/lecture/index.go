@@ -11,7 +11,8 @@ import (
 	"github.com/slideseer/slideseer/textsim"
 )
 
-// An Index is the terms of a course, with where each is taught.
+// An Index is the terms of a course, with where each is taught. It is stored
+// through encoding/json, as the model is.
 type Index struct {
 	// Language is the BCP 47 tag that the course was read in.
 	Language string `json:"language,omitempty"`

@@ -40,8 +40,8 @@ type Text struct {
 	Headings []string
 	// Body is what is said or written. No phrase runs over a line break.
 	Body string
-	// Page is [Lecture.Page].
-	Page string
+	// EncyclopediaPage is [Lecture.EncyclopediaPage].
+	EncyclopediaPage string
 }
 
 // A Ranking is the key phrases of one text.

@@ -3,6 +3,7 @@ package lecture_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -152,7 +153,7 @@ func FuzzLoad(f *testing.F) {
 		f.Add(stored)
 	}
 	f.Fuzz(func(t *testing.T, stored []byte) {
-		if index, err := lecture.LoadIndex(bytes.NewReader(stored)); err == nil {
+		if index := new(lecture.Index); json.Unmarshal(stored, index) == nil {
 			index.Search("cell")
 			require.NoError(t, index.WriteHTML(io.Discard, nil))
 		}
@@ -165,12 +166,12 @@ func FuzzLoad(f *testing.F) {
 func TestStoredIndex(t *testing.T) {
 	stored, err := os.ReadFile("testdata/index-v1.json")
 	require.NoError(t, err)
-	index, err := lecture.LoadIndex(bytes.NewReader(stored))
-	require.NoError(t, err)
+	index := new(lecture.Index)
+	require.NoError(t, json.Unmarshal(stored, index))
 	assert.Equal(t, 4, entry(t, index, "Calvin cycles").Pointers[0].Cue)
-	var again bytes.Buffer
-	require.NoError(t, index.Save(&again))
-	assert.JSONEq(t, string(stored), again.String())
+	again, err := json.Marshal(index)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(stored), string(again))
 
 	for text, want := range map[string]error{
 		`{"format_version":2,"entries":7}`:                                           slideseer.ErrVersion,
@@ -178,7 +179,6 @@ func TestStoredIndex(t *testing.T) {
 		`{}`:                           slideseer.ErrCorrupt,
 		string(stored[:len(stored)/2]): slideseer.ErrCorrupt,
 	} {
-		_, err := lecture.LoadIndex(strings.NewReader(text))
-		assert.ErrorIs(t, err, want, "%.40s", text)
+		assert.ErrorIs(t, new(lecture.Index).UnmarshalJSON([]byte(text)), want, "%.40s", text)
 	}
 }

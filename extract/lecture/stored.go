@@ -69,21 +69,3 @@ func (x *Index) UnmarshalJSON(data []byte) error {
 	}
 	return x.check(slideseer.ErrCorrupt)
 }
-
-// Save writes x as JSON, for [LoadIndex].
-func (x *Index) Save(w io.Writer) error {
-	if err := x.check(slideseer.ErrInvalid); err != nil {
-		return err
-	}
-	return json.NewEncoder(w).Encode(x)
-}
-
-// LoadIndex reads what [Index.Save] wrote. It returns a [slideseer.ErrVersion]
-// if a newer release wrote it, and a [slideseer.ErrCorrupt] if it is damaged.
-func LoadIndex(r io.Reader) (*Index, error) {
-	x := new(Index)
-	if err := load(r, x); err != nil {
-		return nil, err
-	}
-	return x, nil
-}

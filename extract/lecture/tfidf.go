@@ -36,7 +36,7 @@ func (s TFIDF) Score(ctx context.Context, req Request) ([]Ranking, error) {
 
 // DocumentBoost is the [Scorer] that appends a page of an encyclopedia to each
 // lecture, and then works as [TFIDF] does. The page is the one that
-// [Lecture.Page] names, or else the first hit for the lecture's title. A phrase
+// [Lecture.EncyclopediaPage] names, or else the first hit for the lecture's title. A phrase
 // that only the page has is not listed, for there is no moment to point to.
 //
 // A lecture without a page gets a warning. Any other failure of the
@@ -97,7 +97,7 @@ func (s DocumentBoost) page(ctx context.Context, t Text, fetched map[string]stri
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	title := t.Page
+	title := t.EncyclopediaPage
 	if title == "" {
 		if t.Title == "" {
 			return "", fmt.Errorf("it has no title to look up: %w", fs.ErrNotExist)

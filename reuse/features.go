@@ -125,7 +125,7 @@ func (f *Features) fits(kinds []kind) error {
 
 // use returns an element of f with its file.
 func (f *Features) use(e *Element) Use {
-	return Use{File: f.ID, Paper: f.paper, LastSaved: f.LastSaved, Element: *e}
+	return Use{File: f.ID, IsDocument: f.paper, LastSaved: f.LastSaved, Element: *e}
 }
 
 // earlierFile orders files by time, those without one last, and then by ID.

@@ -14,11 +14,11 @@ import (
 
 // A Use is an element in its file.
 type Use struct {
-	// File is the file's ID.
+	// File is the file's ID. In JSON it is "deck" for a document too.
 	File string `json:"deck"`
-	// Paper is set if the file is a document and not a deck.
-	Paper     bool      `json:"paper,omitempty"`
-	LastSaved time.Time `json:"last_saved,omitzero"`
+	// IsDocument is set if the file is a document and not a deck.
+	IsDocument bool      `json:"is_document,omitempty"`
+	LastSaved  time.Time `json:"last_saved,omitzero"`
 	Element
 }
 

@@ -60,7 +60,7 @@ func TestMembersAreEarliestFirstWithTheirPlaces(t *testing.T) {
 	}}}
 	result := find(t, nil, deck("undated", 0, tides), deck("new", 2020, glacier, tides), deck("old", 2005, tides), paper)
 	require.Equal(t, []string{"paper:3 old:0 new:1 undated:0"}, places(result.Groups))
-	assert.Equal(t, reuse.Use{File: "paper", Paper: true, LastSaved: paper.LastSaved, Element: reuse.Element{
+	assert.Equal(t, reuse.Use{File: "paper", IsDocument: true, LastSaved: paper.LastSaved, Element: reuse.Element{
 		Kind: "sentence", Slide: 3, Index: 1, Text: tides, Box: slideseer.Box{Width: 5, Height: 6},
 		Span: slideseer.Span{Start: len(delta) + 1, End: len(delta) + 1 + len(tides)},
 	}}, result.Groups[0].Members[0].Use)

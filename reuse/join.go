@@ -10,13 +10,13 @@ import (
 	"github.com/slideseer/slideseer/internal/setjoin"
 )
 
-// A Measure says how alike two sets, A and B, are.
-type Measure int
+// A SetMeasure says how alike two sets, A and B, are.
+type SetMeasure int
 
 // The measures. An empty set matches nothing by any of them.
 const (
 	// Jaccard is |A∩B| / |A∪B|.
-	Jaccard Measure = iota
+	Jaccard SetMeasure = iota
 	// Cosine is |A∩B| / √(|A|·|B|).
 	Cosine
 	// Overlap is |A∩B|.
@@ -28,7 +28,7 @@ const (
 
 // Similarity returns the measure of two sets of the given sizes that share
 // overlap tokens.
-func (m Measure) Similarity(overlap, sizeA, sizeB int) float64 {
+func (m SetMeasure) Similarity(overlap, sizeA, sizeB int) float64 {
 	o, a, b := float64(overlap), float64(sizeA), float64(sizeB)
 	switch {
 	case overlap <= 0:
@@ -57,7 +57,7 @@ type Pair struct {
 // JoinOptions are the options of [Join], [JoinBetween], [Count] and [CountBetween].
 type JoinOptions struct {
 	// Measure is what the threshold applies to. The default is [Jaccard].
-	Measure Measure
+	Measure SetMeasure
 	// Bags counts a token as often as it stands in a set, and as shared as often
 	// as it stands in both. Otherwise it counts once.
 	Bags bool
@@ -74,7 +74,7 @@ type Task struct {
 	Between bool
 	// Threshold is as for [Join], and the rest as in [JoinOptions].
 	Threshold float64
-	Measure   Measure
+	Measure   SetMeasure
 	Bags      bool
 	Workers   int
 }

@@ -141,7 +141,7 @@ func TestJoinersAgreeWithBruteForce(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		pick := func(values ...int) int { return values[r.IntN(len(values))] }
 		longest := pick(2, 6, 20, 150)
-		task := reuse.Task{Measure: reuse.Measure(seed % 4), Bags: seed&4 != 0, Between: seed&8 != 0}
+		task := reuse.Task{Measure: reuse.SetMeasure(seed % 4), Bags: seed&4 != 0, Between: seed&8 != 0}
 		task.A = randomSets(r, pick(0, 1, 8, 60, 120, 120), longest, pick(4, 60, 70, 400, 20000), uint32(pick(1, 1, 3, 2654435761&math.MaxInt32)))
 		if task.Between {
 			cut := r.IntN(len(task.A) + 1)
@@ -191,7 +191,7 @@ func TestPairExactlyAtThresholdCounts(t *testing.T) {
 
 func TestJoinRefusesBadThresholds(t *testing.T) {
 	for _, c := range []struct {
-		measure   reuse.Measure
+		measure   reuse.SetMeasure
 		threshold float64
 	}{
 		{reuse.Jaccard, 0}, {reuse.Jaccard, -1}, {reuse.Cosine, 1.01}, {reuse.Containment, math.NaN()},
@@ -200,7 +200,7 @@ func TestJoinRefusesBadThresholds(t *testing.T) {
 		_, err := reuse.Count(t.Context(), nil, c.threshold, &reuse.JoinOptions{Measure: c.measure})
 		assert.ErrorIs(t, err, slideseer.ErrInvalid, "%v", c)
 	}
-	for _, measure := range []reuse.Measure{reuse.Jaccard, reuse.Cosine, reuse.Containment} {
+	for _, measure := range []reuse.SetMeasure{reuse.Jaccard, reuse.Cosine, reuse.Containment} {
 		n, err := reuse.Count(t.Context(), [][]uint32{{1, 2}, {2, math.MaxUint32}, {4}}, 1e-300, &reuse.JoinOptions{Measure: measure})
 		require.NoError(t, err)
 		assert.EqualValues(t, 1, n, "a tiny threshold still takes one shared token")

@@ -142,7 +142,7 @@ type Element struct {
 	// Index is its place in the slide's Elements, or in a paper's Paragraphs
 	// (for text) or Figures (for anything else). It is -1 if it has none, as a
 	// cluster of shapes does not.
-	Index int `json:"element"`
+	Index int `json:"index"`
 	// Text is what it says. For a picture that is its caption or alternative
 	// text, if any.
 	Text string `json:"text"`

@@ -20,7 +20,7 @@ const stopMark = '-'
 // are not stop words, must meet a threshold: that is exact both in a join and
 // in an index, and so the two agree.
 type wordRule struct {
-	measure   Measure
+	measure   SetMeasure
 	threshold float64
 	// bags counts a term as often as it stands.
 	bags bool

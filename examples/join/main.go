@@ -27,7 +27,7 @@ set from each. The file - is standard input.`
 
 var (
 	joiners  = map[string]reuse.Joiner{"default": reuse.Sieve{}, "sieve": reuse.Sieve{}, "ppjoin": reuse.PPJoin{}}
-	measures = map[string]reuse.Measure{"jaccard": reuse.Jaccard, "cosine": reuse.Cosine, "overlap": reuse.Overlap, "containment": reuse.Containment}
+	measures = map[string]reuse.SetMeasure{"jaccard": reuse.Jaccard, "cosine": reuse.Cosine, "overlap": reuse.Overlap, "containment": reuse.Containment}
 )
 
 func main() {

@@ -86,7 +86,7 @@ func runsOf(g reuse.Group, m reuse.Member) []textRun {
 }
 
 func place(u reuse.Use) string {
-	if u.Paper {
+	if u.IsDocument {
 		return fmt.Sprintf("page %d", u.Slide+1)
 	}
 	return fmt.Sprintf("slide %d", u.Slide+1)

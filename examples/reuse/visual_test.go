@@ -70,7 +70,7 @@ func TestAScreenshotLeadsToThePapersFigure(t *testing.T) {
 	groups := groupsWith(t, fileWith(t, dir, "paper.pdf", []byte(sample.Paper)), fileWith(t, dir, "shot.png", artwork.PNG(shot)))
 	require.Len(t, groups, 1)
 	figure := groups[0].Members[0]
-	assert.True(t, figure.Paper)
+	assert.True(t, figure.IsDocument)
 	assert.Equal(t, visual.KindDiagram, figure.Kind)
 	assert.Contains(t, figure.Text, "Figure 1: False positive rate")
 	assert.InDelta(t, doc.Figures[0].Region.Box.Height/region.Box.Height, groups[0].Members[1].PartA.Height, 0.02)

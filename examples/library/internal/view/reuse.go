@@ -83,16 +83,16 @@ func before(a, b time.Time) bool { return !a.IsZero() && (b.IsZero() || a.Before
 
 // use returns false if the index is ahead of w or behind it.
 func (w *Work) use(m reuse.Match, asked reuse.Element) (Use, bool) {
-	if w == nil || m.Paper && w.Content.Paper == nil || !m.Paper && m.Slide >= w.Deck.Count {
+	if w == nil || m.IsDocument && w.Content.Paper == nil || !m.IsDocument && m.Slide >= w.Deck.Count {
 		return Use{}, false
 	}
-	u := Use{Work: w.Card, Saved: w.Saved(m.Paper), Mirrored: m.Mirrored}
+	u := Use{Work: w.Card, Saved: w.Saved(m.IsDocument), Mirrored: m.Mirrored}
 	isText := m.Kind == reuse.Sentences{}.Info().Name
 	if isText {
 		_, added := reuse.Diff(asked.Text, m.Text)
 		u.Text = marks.Split(m.Text, added)
 	}
-	if !m.Paper {
+	if !m.IsDocument {
 		u.File, u.Place = w.Deck.File.Name, Anchor{fmt.Sprintf("Slide %d", m.Slide+1), w.SlideURL(m.Slide)}
 		u.Image, u.Size, u.Outline = ImageURL(w.Thumbnail(m.Slide).Small.Hash), w.Content.Deck.Size, m.Box
 		return u, true

@@ -163,7 +163,7 @@ func checkText(job *reading.Job, data []byte, hint slideseer.Format) error {
 		}
 	default:
 		if job.Encoding == nil && binary {
-			return unknown(mediaType)
+			return unknown(mediaType + ", with NUL or other control characters that text does not have")
 		}
 	}
 	return nil

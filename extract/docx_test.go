@@ -50,6 +50,16 @@ func TestDOCX(t *testing.T) {
 	}
 }
 
+func TestDOCXChartsSmartArtAndTextBoxes(t *testing.T) {
+	box := "<w:txbxContent>" + docxParagraph("Boxed once.") + "</w:txbxContent>"
+	parts := officetest.DOCX(`<w:p><w:r><mc:AlternateContent><mc:Choice Requires="wps"><w:drawing>` + box + `</w:drawing></mc:Choice>` +
+		`<mc:Fallback><w:pict>` + box + `</w:pict></mc:Fallback></mc:AlternateContent></w:r></w:p>` +
+		`<w:p><w:r><w:drawing><c:chart r:id="chart.xml"/><dgm:relIds r:dm="data.xml"/></w:drawing></w:r></w:p>`)
+	objects := pptxObjects()
+	parts["chart.xml"], parts["data.xml"], parts["_rels/main.xml.rels"] = objects["chart.xml"], objects["data.xml"], objects["_rels/s0.xml.rels"]
+	assert.Equal(t, []string{"body: Boxed once.", "figure: Ranges Spring Neap North", "figure: Measure Hourly Fit"}, officetest.Lines(mustRead(t, parts.Zip(t), nil).Document))
+}
+
 func FuzzDOCX(f *testing.F) {
 	paper := officetest.Unzip(f, "paper.docx")
 	f.Add(paper["word/document.xml"], paper["word/styles.xml"], paper["word/footnotes.xml"])

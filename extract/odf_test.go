@@ -39,6 +39,12 @@ func TestODTRepeatedCells(t *testing.T) {
 	assert.Equal(t, []string{"table: x\tx\nx\tx"}, officetest.Lines(mustRead(t, parts.Zip(t), nil).Document))
 }
 
+func TestODTTrackedChangesAndComments(t *testing.T) {
+	parts := officetest.ODF(`<office:text><text:tracked-changes><text:changed-region><text:deletion><text:p>old</text:p></text:deletion></text:changed-region></text:tracked-changes>` +
+		`<text:p>One <text:change/><text:change-start/>new<text:change-end/> li<office:annotation><text:p>Why?</text:p></office:annotation>ne.</text:p></office:text>`)
+	assert.Equal(t, []string{"body: One new line."}, officetest.Lines(mustRead(t, parts.Zip(t), nil).Document))
+}
+
 func FuzzODF(f *testing.F) {
 	for _, name := range []string{"talk.odp", "paper.odt"} {
 		f.Add(officetest.Unzip(f, name)["content.xml"], "<a/>")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -118,6 +119,23 @@ func TestPPTXStrictNamespacesAndOtherPrefixes(t *testing.T) {
 		parts[name] = "\ufeff" + respell.Replace(part)
 	}
 	assert.Equal(t, "Strict", mustRead(t, parts.Zip(t), nil).Deck.Title)
+}
+
+func TestShowsAndDecksWithMacros(t *testing.T) {
+	for _, contentType := range []string{"openxmlformats-officedocument.presentationml.slideshow", "ms-powerpoint.presentation.macroEnabled"} {
+		parts := officetest.Unzip(t, "talk.pptx")
+		const types, usual = "[Content_Types].xml", "openxmlformats-officedocument.presentationml.presentation.main"
+		require.Contains(t, parts[types], usual)
+		parts[types] = strings.Replace(parts[types], usual, contentType+".main", 1)
+		assert.Len(t, mustRead(t, parts.Zip(t), nil).Deck.Slides, 3)
+	}
+}
+
+func TestPPTXLastSaved(t *testing.T) {
+	parts := officetest.PPTX("")
+	parts["_rels/.rels"] = officetest.Relationships("officeDocument main.xml", "core-properties core.xml")
+	parts["core.xml"] = `<core><modified xmlns="http://purl.org/dc/terms/">2019-03-04T10:30:00+01:00</modified></core>`
+	assert.Equal(t, time.Date(2019, 3, 4, 9, 30, 0, 0, time.UTC), mustRead(t, parts.Zip(t), nil).Deck.LastSaved)
 }
 
 func TestPPTXDamagedSlidesAreWarnings(t *testing.T) {

@@ -47,6 +47,7 @@ func TestTextPaperHoweverSaved(t *testing.T) {
 		"old Mac":         strings.ReplaceAll(textPaper, "\n", "\r"),
 		"stray space":     "\n\n" + strings.ReplaceAll(textPaper, "\n", " \t\n") + "\n\x1a",
 		"UTF-16 with BOM": utf16,
+		"from a terminal": strings.ReplaceAll(textPaper, "café", "\x1b[1;32mcafé\x1b[0m"),
 	} {
 		d := mustRead(t, []byte(text), nil).Document
 		assert.Equal(t, want, officetest.Lines(d), name)
@@ -141,9 +142,52 @@ func TestMarkdownDeck(t *testing.T) {
 	assert.Len(t, deck.Slides, 3)
 }
 
+const dialectDeck = `# Tides {#sec-tides .smaller}
+
+<!-- _class: lead -->
+![bg right:40%](sea.png)
+
+:::: columns
+::: {.column width="50%"}
+Rise
+:::
+::::
+
+::: {.notes}
+Greet the room.
+:::
+
+Fall
+
+# The set {a, b}
+`
+
+func TestMarkupOfPandocAndMarpIsNotText(t *testing.T) {
+	deck, err := extract.Deck(t.Context(), strings.NewReader(dialectDeck), &extract.Options{Format: slideseer.FormatMarkdown})
+	require.NoError(t, err)
+	require.Len(t, deck.Slides, 2)
+	assert.Equal(t, []string{"title: Tides", "body: Rise\nFall"}, officetest.Elements(deck.Slides[0]))
+	assert.Equal(t, "Greet the room.", deck.Slides[0].Notes)
+	assert.Equal(t, "The set {a, b}", deck.Slides[1].Title())
+}
+
+func TestMarkdownSlidesAtTheLimit(t *testing.T) {
+	opts := &extract.Options{Format: slideseer.FormatMarkdown, Limits: extract.Limits{Pages: 2}}
+	for text, want := range map[string]error{
+		"# a\n# b\n# c\n":                          slideseer.ErrLimit,
+		"a\n\n---\nb\n\n---\nc\n":                  slideseer.ErrLimit,
+		"# a\n# b\n- - -\n# c\n":                   nil,
+		"# a\n```\n# b\n# c\n\n---\n***\n***\n```": nil,
+	} {
+		_, err := extract.Deck(t.Context(), strings.NewReader(text), opts)
+		assert.ErrorIs(t, err, want, text)
+	}
+}
+
 func FuzzMarkdown(f *testing.F) {
 	f.Add(markdownPaper)
 	f.Add(markdownDeck)
+	f.Add("---\nformat: revealjs\n---\n" + dialectDeck)
 	f.Fuzz(func(t *testing.T, text string) { readAnything(t, []byte(text), slideseer.FormatMarkdown) })
 }
 

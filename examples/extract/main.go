@@ -35,6 +35,8 @@ func run(ctx context.Context, env *cli.Env) error {
 		return err
 	} else if len(operands) != 1 {
 		return errors.New("name one file (try -h)")
+	} else if *pixels < 1 {
+		return errors.New("-pixels must be at least 1")
 	}
 	path := operands[0]
 	opts.OmitPictureData = !*pictures && *folder == "" // a sketch draws them

@@ -54,6 +54,32 @@ func checkCost(job *reading.Job, source string) error {
 	return job.Spend(cost)
 }
 
+// sureSlides counts the lines that must start a slide, so that too many are
+// refused before they are parsed.
+func sureSlides(source string) int {
+	rules, headings, mayBeRuled := 0, 0, false
+	inCode, afterBlank := false, false
+	for line := range strings.Lines(source) {
+		line = strings.TrimRight(line, " \t\n")
+		switch {
+		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
+			inCode = !inCode
+		case inCode:
+		case line == "---" && afterBlank || line == "***" || line == "___":
+			rules++
+		case strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## "):
+			headings++
+		case line != "" && strings.Trim(line, " -*_") == "":
+			mayBeRuled = true
+		}
+		afterBlank = line == ""
+	}
+	if rules > 0 || mayBeRuled {
+		return rules
+	}
+	return headings
+}
+
 // containers counts the quotations and lists that a line's prefix can open.
 func containers(prefix string) int {
 	n := strings.Count(prefix, ">")

@@ -47,9 +47,18 @@ func IsDeck(text string) bool {
 }
 
 // Deck reads text as slides. As in Marp, a rule starts a slide and a comment is
-// a note. Without rules, a heading of the first two levels starts one.
+// a note. As in pandoc, so is a "::: notes" block, and without rules a heading of
+// the first two levels starts a slide.
 func Deck(ctx context.Context, job *reading.Job, text string) (*slideseer.Deck, error) {
-	head, items, err := parse(ctx, job, strings.ReplaceAll(text, "\f", "\n\n***\n\n"))
+	if err := job.CheckPages(strings.Count(text, "\f")); err != nil {
+		return nil, err
+	}
+	text = strings.ReplaceAll(text, "\f", "\n\n***\n\n")
+	_, body, _ := splitHeader(text)
+	if err := job.CheckPages(sureSlides(body)); err != nil {
+		return nil, err
+	}
+	head, items, err := parse(ctx, job, text)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +94,13 @@ func page(items []item) shapes.Page {
 		e := slideseer.Element{Text: it.Text, Role: it.Role}
 		switch {
 		case it.kind == comment:
+			for line := range strings.Lines(it.Text) {
+				if !marpDirective.MatchString(line) {
+					notes.Add(line, 0)
+				}
+			}
+			continue
+		case it.inNotes:
 			notes.Add(it.Text, 0)
 			continue
 		case it.Role == slideseer.RoleHeading && !titled:

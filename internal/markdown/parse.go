@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
@@ -23,8 +24,9 @@ import (
 // An item is a block, or a mark between blocks.
 type item struct {
 	manuscript.Block
-	kind  itemKind
-	depth int // in lists
+	kind    itemKind
+	depth   int // in lists
+	inNotes bool
 }
 
 type itemKind int
@@ -44,8 +46,9 @@ func parse(ctx context.Context, job *reading.Job, text string) (header, []item, 
 		return head, nil, err
 	}
 	w := walker{job: job, source: []byte(body)}
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Strikethrough, extension.TaskList)).Parser()
-	root, err := parseWithin(ctx, parser, gmtext.NewReader(w.source))
+	p := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Strikethrough, extension.TaskList)).Parser()
+	p.AddOptions(parser.WithBlockParsers(util.Prioritized(divFenceParser{}, 0)))
+	root, err := parseWithin(ctx, p, gmtext.NewReader(w.source))
 	if err != nil {
 		return head, nil, err
 	}
@@ -58,12 +61,14 @@ type walker struct {
 	job    *reading.Job
 	source []byte
 	items  []item
+	// notesDepth counts the open divisions, from the one that holds notes.
+	notesDepth int
 }
 
 func (w *walker) add(depth int, blocks ...manuscript.Block) {
 	for _, b := range blocks {
 		if b.Text != "" || b.Pictures != nil || b.Role == slideseer.RoleFigure {
-			w.items = append(w.items, item{Block: b, depth: depth})
+			w.items = append(w.items, item{Block: b, depth: depth, inNotes: w.notesDepth > 0})
 		}
 	}
 }
@@ -73,7 +78,17 @@ func (w *walker) blocks(parent ast.Node, role slideseer.Role, depth int) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		switch n := n.(type) {
 		case *ast.Heading:
-			w.add(depth, w.paragraph(n, manuscript.Block{Role: slideseer.RoleHeading, Level: n.Level})...)
+			blocks := w.paragraph(n, manuscript.Block{Role: slideseer.RoleHeading, Level: n.Level})
+			for i := range blocks {
+				blocks[i].Text = headingAttributes.ReplaceAllString(blocks[i].Text, "")
+			}
+			w.add(depth, blocks...)
+		case *divFence:
+			if n.class == "" {
+				w.notesDepth = max(w.notesDepth-1, 0)
+			} else if n.class == "notes" || w.notesDepth > 0 {
+				w.notesDepth++
+			}
 		case *ast.Paragraph, *ast.TextBlock:
 			if math, ok := displayMath(n.Lines().Value(w.source)); ok {
 				w.add(depth, manuscript.Block{Text: math, Role: slideseer.RoleEquation})
@@ -187,7 +202,7 @@ func unescape(text []byte) string {
 // image returns a figure. Its picture is known only if the address holds it:
 // no file or URL is ever opened.
 func (w *walker) image(address, description string) manuscript.Block {
-	b := manuscript.Block{Role: slideseer.RoleFigure, Text: reading.AltText(description)}
+	b := manuscript.Block{Role: slideseer.RoleFigure, Text: reading.AltText(marpPlacing.ReplaceAllString(description, ""))}
 	kind, encoded, _ := strings.Cut(address, ";base64,")
 	if mediaType, ok := strings.CutPrefix(kind, "data:"); ok && encoded != "" {
 		if data, err := base64.StdEncoding.DecodeString(encoded); err != nil || len(data) == 0 {

@@ -10,7 +10,8 @@ import (
 	"github.com/slideseer/slideseer/internal/textio"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// colourCode matches what a terminal leaves in text that was copied from it.
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
 // Text decodes a text file, and ends its lines with "\n".
 func (j *Job) Text(data []byte) (string, error) {
@@ -19,7 +20,11 @@ func (j *Job) Text(data []byte) (string, error) {
 	if _, err := io.Copy(&text, textio.NewReader(bytes.NewReader(data), j.Encoding)); err != nil {
 		return "", err
 	}
-	return lineEnds.Replace(text.String()), nil
+	plain := strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n")
+	if strings.Contains(plain, "\x1b") { // spares a copy
+		plain = colourCode.ReplaceAllString(plain, "")
+	}
+	return plain, nil
 }
 
 // Line returns text on one line: each run of white space and control

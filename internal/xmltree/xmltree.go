@@ -78,7 +78,7 @@ func newDecoder(data []byte) *xml.Decoder {
 func parse(ctx context.Context, job *reading.Job, d *xml.Decoder, top *Node) error {
 	const tokensPerCheck = 1024
 	names := names{}
-	open, deepest := []*Node{top}, 0
+	open, deepest, slides := []*Node{top}, 0, 0
 	for count := 0; ; count++ {
 		if count%tokensPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -99,6 +99,12 @@ func parse(ctx context.Context, job *reading.Job, d *xml.Decoder, top *Node) err
 				}
 			}
 			n := &Node{Name: names.of(t.Name), attrs: make([]attr, 0, len(t.Attr))}
+			if n.Name == "p:sldId" || n.Name == "draw:page" { // so that millions are refused before they are a tree
+				slides++
+				if err := job.CheckPages(slides); err != nil {
+					return err
+				}
+			}
 			for _, a := range t.Attr {
 				if a.Name.Space != "xmlns" {
 					n.attrs = append(n.attrs, attr{names.of(a.Name), a.Value})

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/internal/images"
 	"github.com/slideseer/slideseer/extract/render"
 	"github.com/slideseer/slideseer/internal/parallel"
 	"github.com/slideseer/slideseer/reuse"
@@ -104,12 +105,12 @@ func writeReport(ctx context.Context, w io.Writer, lib *library, result *reuse.R
 		r.add("Template elements", g)
 	}
 
-	paths, converter := slices.Sorted(maps.Keys(r.byFile)), new(render.LibreOffice)
+	paths := slices.Sorted(maps.Keys(r.byFile))
 	failures := make([]error, len(paths))
 	var done atomic.Int64
 	err := parallel.For(ctx, len(paths), 0, func(_, i int) error {
 		lib.env.Progress(slideseer.Progress{Stage: "drawing slides", Done: int(done.Add(1) - 1), Total: len(paths)})
-		failures[i] = drawFile(ctx, lib, paths[i], r.byFile[paths[i]], converter, sketch)
+		failures[i] = drawFile(ctx, lib, paths[i], r.byFile[paths[i]], sketch)
 		return ctx.Err()
 	})
 	if err != nil {
@@ -144,14 +145,14 @@ func (r *report) add(title string, g reuse.Group) {
 }
 
 // drawFile fills in the images of one file's slides, as far as it can.
-func drawFile(ctx context.Context, lib *library, path string, images map[int]*slideImage, converter render.Converter, sketch bool) error {
+func drawFile(ctx context.Context, lib *library, path string, slides map[int]*slideImage, sketch bool) error {
 	content, err := lib.read(ctx, path)
 	if err != nil {
 		return err
 	}
 	var pages *render.Pages
 	if !sketch {
-		pages, err = openPages(ctx, path, content, &render.Options{Converter: converter})
+		pages, err = openPages(ctx, path, content)
 	}
 	failure := err
 	if pages == nil && content.Deck != nil {
@@ -161,8 +162,8 @@ func drawFile(ctx context.Context, lib *library, path string, images map[int]*sl
 		return err
 	}
 	defer pages.Close() //nolint:errcheck // it only frees memory
-	for _, slide := range slices.Sorted(maps.Keys(images)) {
-		if err := images[slide].draw(ctx, pages, slide); err != nil && failure == nil {
+	for _, slide := range slices.Sorted(maps.Keys(slides)) {
+		if err := slides[slide].draw(ctx, pages, slide); err != nil && failure == nil {
 			failure = err
 		}
 	}
@@ -170,7 +171,7 @@ func drawFile(ctx context.Context, lib *library, path string, images map[int]*sl
 }
 
 // openPages returns nil for a file that has no pages to draw.
-func openPages(ctx context.Context, path string, content slideseer.Content, opts *render.Options) (*render.Pages, error) {
+func openPages(ctx context.Context, path string, content slideseer.Content) (*render.Pages, error) {
 	if content.Deck != nil && content.Deck.Source.Format == "" || content.Document != nil && len(content.Document.Pages) == 0 {
 		return nil, nil
 	}
@@ -179,10 +180,7 @@ func openPages(ctx context.Context, path string, content slideseer.Content, opts
 		return nil, err
 	}
 	defer f.Close() //nolint:errcheck // the file is only read
-	if content.Deck != nil {
-		return render.Slides(ctx, f, content.Deck, opts)
-	}
-	return render.Open(ctx, f, opts)
+	return images.Open(ctx, f, content.Deck, "")
 }
 
 func (s *slideImage) draw(ctx context.Context, pages *render.Pages, slide int) error {

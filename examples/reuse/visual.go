@@ -20,7 +20,6 @@ import (
 type pictures struct {
 	drawings   bool
 	vocabulary string
-	converter  render.LibreOffice
 }
 
 // defineFlags adds the flags that are about pictures.
@@ -118,7 +117,7 @@ func (p *pictures) attachRenderer(file *reuse.File) (release func()) {
 	)
 	content := slideseer.Content{Deck: file.Deck, Document: file.Document}
 	file.Render = func(ctx context.Context, region slideseer.Region, pixels int) (image.Image, error) {
-		once.Do(func() { pages, err = openPages(ctx, file.ID, content, &render.Options{Converter: &p.converter}) })
+		once.Do(func() { pages, err = openPages(ctx, file.ID, content) })
 		switch {
 		case err != nil:
 			return nil, err

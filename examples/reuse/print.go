@@ -10,6 +10,7 @@ import (
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/examples/internal/cli"
 	"github.com/slideseer/slideseer/reuse"
+	"github.com/slideseer/slideseer/reuse/visual"
 )
 
 // maxShares is how many other files are listed for each.
@@ -73,6 +74,9 @@ type textRun struct {
 
 // runsOf divides a member's text by which words the group's first member lacks.
 func runsOf(g reuse.Group, m reuse.Member) []textRun {
+	if m.Kind == visual.KindDiagram { // its labels are a line each
+		return []textRun{{Text: strings.ReplaceAll(m.Text, "\n", " · ")}}
+	}
 	var differing []slideseer.Span
 	if g.Kind == "sentence" || g.Kind == "table" {
 		differing, _ = reuse.Diff(m.Text, g.Members[0].Text)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/versioned"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -64,8 +65,8 @@ func (p Pin) MarshalJSON() ([]byte, error) {
 func (p *Pin) UnmarshalJSON(data []byte) error {
 	var s storedPin
 	err := json.Unmarshal(data, &s)
-	if s.FormatVersion > pinVersion {
-		return fmt.Errorf("%w: the pin has %d, and this release reads up to %d", slideseer.ErrVersion, s.FormatVersion, pinVersion)
+	if err := versioned.Check(s.FormatVersion, pinVersion); err != nil {
+		return fmt.Errorf("a pin: %w", err)
 	}
 	if err == nil {
 		*p = Pin{s.Slide, s.pinAnchor}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 var (
@@ -52,10 +54,10 @@ func (w *work) snippetJaccard(snippet string) float64 {
 	for _, person := range w.Authors {
 		record += " " + person.String()
 	}
-	for _, word := range wordsOf(record) {
+	for _, word := range wordlist.Of(record) {
 		where[word] |= inRecord
 	}
-	for _, word := range wordsOf(snippet) {
+	for _, word := range wordlist.Of(snippet) {
 		where[word] |= inSnippet
 	}
 	both := 0

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/versioned"
 )
 
 // archiveVersion is the version of the entries that this release writes, and
@@ -171,8 +172,8 @@ func (m *memo) load(ctx context.Context, key string) (*entry, error) {
 	}
 	var e entry
 	err = json.Unmarshal(value, &e) // fills in the version even if another field's type has changed
-	if e.FormatVersion > archiveVersion {
-		return nil, archiveError{fmt.Errorf("%s: %w: %d, and this release reads up to %d", key, slideseer.ErrVersion, e.FormatVersion, archiveVersion)}
+	if err := versioned.Check(e.FormatVersion, archiveVersion); err != nil {
+		return nil, archiveError{fmt.Errorf("%s: %w", key, err)}
 	}
 	if err != nil || e.FormatVersion < 1 || m.maxAge > 0 && time.Since(e.Date) > m.maxAge {
 		return nil, nil

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 const (
@@ -75,7 +77,7 @@ func parsePage(data []byte, mediaType, address string) *page {
 		}
 		switch {
 		case t.Type == html.TextToken && !inCode:
-			p.words = append(p.words, wordsOf(t.Data)...)
+			p.words = append(p.words, wordlist.Of(t.Data)...)
 			label(t.Data)
 		case t.Type == html.EndTagToken:
 			inLink, inCode = inLink && t.Data != "a", false

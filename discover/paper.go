@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 const (
@@ -116,7 +117,7 @@ func (w *work) titleAt(paragraphs []slideseer.Paragraph) bool {
 			return true
 		}
 	}
-	words := wordsOf(paragraphs[0].Text)
+	words := wordlist.Of(paragraphs[0].Text)
 	n := len(w.title.words)
 	return len(words) > n && slices.EqualFunc(words[:n], w.title.words, alike) &&
 		!companion.MatchString(words[n]) && w.authorsIn(newPhrase(strings.Join(words[n:min(len(words), n+4)], " "))) > 0

@@ -33,14 +33,6 @@ func newPhrase(text string) phrase {
 	return p
 }
 
-func wordsOf(text string) []string {
-	var words []string
-	for word := range textsim.Words(text) {
-		words = append(words, word)
-	}
-	return words
-}
-
 func (p phrase) isEmpty() bool { return len(p.words) == 0 }
 
 // has reports whether p holds a word, as it is or in another spelling.

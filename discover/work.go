@@ -6,6 +6,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/names"
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 // A work is a record made ready for comparing with hits, pages and files.
@@ -22,7 +23,7 @@ const maxAuthors = 6
 func newWork(record slideseer.Record) *work {
 	w := &work{Record: record, title: newPhrase(record.Title)}
 	for _, person := range record.Authors {
-		parts := wordsOf(person.Family)
+		parts := wordlist.Of(person.Family)
 		if len(parts) == 0 || person.Family == names.Others || len(w.families) == maxAuthors {
 			continue
 		}

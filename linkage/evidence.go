@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/learn"
 )
 
 // Evidence is the default [Matcher]. In the manner of Fellegi and Sunter ("A
@@ -126,7 +127,7 @@ func (w *weighing) add(field, finding string, weight float64) {
 	w.sum += weight
 }
 
-func (w *weighing) score() float64 { return 1 / (1 + math.Exp(-priorOdds-w.sum)) }
+func (w *weighing) score() float64 { return learn.Sigmoid(priorOdds + w.sum) }
 
 // byNoise returns a weight between that for clean records and that for scraped ones.
 func (w *weighing) byNoise(clean, scraped float64) float64 { return clean + w.noise*(scraped-clean) }

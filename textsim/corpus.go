@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/versioned"
 )
 
 // corpusVersion is the version of the form that [Corpus.Save] writes.
@@ -54,18 +55,11 @@ func (c *Corpus) Save(w io.Writer) error {
 // LoadCorpus reads what [Corpus.Save] wrote. It returns a [slideseer.ErrVersion]
 // if a newer release wrote it, and a [slideseer.ErrCorrupt] if it is damaged.
 func LoadCorpus(r io.Reader) (*Corpus, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
+	var s storedCorpus
+	if err := versioned.Load(r, corpusVersion, &s); err != nil {
 		return nil, fmt.Errorf("loading a corpus: %w", err)
 	}
-	var s storedCorpus
-	err = json.Unmarshal(data, &s)
-	switch {
-	case s.FormatVersion > corpusVersion:
-		return nil, fmt.Errorf("loading a corpus: %w: %d, and this release reads up to %d", slideseer.ErrVersion, s.FormatVersion, corpusVersion)
-	case err != nil:
-		return nil, fmt.Errorf("loading a corpus: %w: %w", slideseer.ErrCorrupt, err)
-	case s.FormatVersion < 1 || s.Texts < 0 || s.Texts > 0 && s.Counts == nil:
+	if s.Texts < 0 || s.Texts > 0 && s.Counts == nil {
 		return nil, fmt.Errorf("loading a corpus: %w: it is not a saved corpus", slideseer.ErrCorrupt)
 	}
 	for _, n := range s.Counts {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/limit"
 	"github.com/slideseer/slideseer/internal/robots"
 )
 
@@ -75,11 +76,11 @@ func NewClient(opts *Options) (*Client, error) {
 	o.Connections = cmp.Or(o.Connections, 2)
 	const forever = 100 * 365 * 24 * time.Hour
 	o.Limits = Limits{
-		FileBytes: limit(o.Limits.FileBytes, 100<<20, math.MaxInt64-1),
-		Redirects: limit(o.Limits.Redirects, 10, math.MaxInt),
-		Time:      limit(o.Limits.Time, 5*time.Minute, forever),
-		Silence:   limit(o.Limits.Silence, 30*time.Second, forever),
-		Wait:      limit(o.Limits.Wait, time.Minute, forever),
+		FileBytes: limit.Of(o.Limits.FileBytes, 100<<20, math.MaxInt64-1),
+		Redirects: limit.Of(o.Limits.Redirects, 10, math.MaxInt),
+		Time:      limit.Of(o.Limits.Time, 5*time.Minute, forever),
+		Silence:   limit.Of(o.Limits.Silence, 30*time.Second, forever),
+		Wait:      limit.Of(o.Limits.Wait, time.Minute, forever),
 	}
 	switch {
 	case robots.Token(o.Agent) != o.Agent:
@@ -118,10 +119,3 @@ func newTransport(dialer *net.Dialer) *http.Transport {
 
 // orNone reads an option whose zero is a default and whose negatives are none.
 func orNone[T int | time.Duration](option, byDefault T) T { return max(cmp.Or(option, byDefault), 0) }
-
-func limit[T int | int64 | time.Duration](option, byDefault, none T) T {
-	if option < 0 {
-		return none
-	}
-	return min(cmp.Or(option, byDefault), none)
-}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/limit"
 	"github.com/slideseer/slideseer/internal/textio"
 )
 
@@ -28,16 +29,6 @@ const (
 	// headBytes is how much of the text tells its format and a table's header.
 	headBytes = 64 << 10
 )
-
-func limit[T int | int64](option, fallback T) T {
-	switch {
-	case option < 0:
-		return math.MaxInt
-	case option == 0:
-		return fallback
-	}
-	return option
-}
 
 // An input is a file as UTF-8 text whose lines end in "\n".
 type input struct {
@@ -76,7 +67,7 @@ func open(ctx context.Context, source io.Reader, opts *Options) (*input, error) 
 			return nil, fmt.Errorf("%w: %q is not known; name another with the Encoding option", slideseer.ErrEncoding, declared[1])
 		}
 	}
-	in := newInput(&newlines{Reader: textio.NewReader(raw, enc)}, headBytes, limit(opts.Limits.RecordBytes, defaultRecordBytes))
+	in := newInput(&newlines{Reader: textio.NewReader(raw, enc)}, headBytes, limit.Of(opts.Limits.RecordBytes, defaultRecordBytes, math.MaxInt))
 	head, err := in.text.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(head, []byte("\n")), err)
@@ -89,7 +80,7 @@ func (in *input) blank() bool { return len(in.head) < headBytes && strings.TrimS
 
 // unpack returns the bytes of a file that may be gzipped, within the limits.
 func unpack(ctx context.Context, source io.Reader, limits Limits) (*bufio.Reader, error) {
-	most := limit(limits.FileBytes, defaultFileBytes)
+	most := limit.Of(limits.FileBytes, defaultFileBytes, math.MaxInt64)
 	packed := &meter{ctx: ctx, Reader: source, most: most}
 	raw := bufio.NewReader(packed)
 	magic, err := raw.Peek(2)
@@ -104,7 +95,7 @@ func unpack(ctx context.Context, source io.Reader, limits Limits) (*bufio.Reader
 		return nil, damage(err)
 	}
 	return bufio.NewReader(&meter{
-		ctx: ctx, Reader: unzipped, most: most, packed: packed, expansion: int64(limit(limits.Expansion, defaultExpansion)),
+		ctx: ctx, Reader: unzipped, most: most, packed: packed, expansion: int64(limit.Of(limits.Expansion, defaultExpansion, math.MaxInt)),
 	}), nil
 }
 

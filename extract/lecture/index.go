@@ -8,7 +8,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/keyphrase"
-	"github.com/slideseer/slideseer/textsim"
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 // An Index is the terms of a course, with where each is taught. It is stored
@@ -85,7 +85,7 @@ func (x *Index) Lookup(term string) (Entry, bool) {
 // that [Index.Lookup] gives, then in order those in which each word of the query
 // starts a word of the phrase or of a variant.
 func (x *Index) Search(query string) []Entry {
-	wanted := words(query)
+	wanted := wordlist.Of(query)
 	if x == nil || len(wanted) == 0 {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (x *Index) Search(query string) []Entry {
 		found = append(found, exact)
 	}
 	for _, e := range x.Entries {
-		if (!hasExact || e.Phrase != exact.Phrase) && e.hasForm(func(form string) bool { return startsWords(wanted, words(form)) }) {
+		if (!hasExact || e.Phrase != exact.Phrase) && e.hasForm(func(form string) bool { return startsWords(wanted, wordlist.Of(form)) }) {
 			found = append(found, e)
 		}
 	}
@@ -104,14 +104,6 @@ func (x *Index) Search(query string) []Entry {
 
 func (e Entry) hasForm(fits func(string) bool) bool {
 	return fits(e.Phrase) || slices.ContainsFunc(e.Variants, fits)
-}
-
-func words(text string) []string {
-	var list []string
-	for word := range textsim.Words(text) {
-		list = append(list, word)
-	}
-	return list
 }
 
 func startsWords(prefixes, words []string) bool {

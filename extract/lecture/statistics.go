@@ -16,6 +16,7 @@ import (
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/keyphrase"
 	"github.com/slideseer/slideseer/internal/parallel"
+	"github.com/slideseer/slideseer/internal/versioned"
 )
 
 // Statistics say how much a corpus uses each phrase, for [PhraseBoost].
@@ -161,7 +162,7 @@ func (s *Statistics) weight(key keyphrase.Key) float64 {
 // storedStatistics is version 1 of the stored form. A change to how phrases
 // are hashed needs a new version.
 type storedStatistics struct {
-	stamp
+	versioned.Stamp
 	Language string `json:"language,omitempty"`
 	Texts    int    `json:"texts"`
 	// Phrases has a record for each phrase, in order of key: the key in eight
@@ -180,7 +181,7 @@ func (s *Statistics) Save(w io.Writer) error {
 		records = binary.BigEndian.AppendUint32(records, s.phrases[key].uses)
 		records = binary.BigEndian.AppendUint32(records, s.phrases[key].texts)
 	}
-	return json.NewEncoder(w).Encode(storedStatistics{stamp{formatVersion}, s.language, s.texts, records, crc32.ChecksumIEEE(records)})
+	return json.NewEncoder(w).Encode(storedStatistics{versioned.Stamp{FormatVersion: formatVersion}, s.language, s.texts, records, crc32.ChecksumIEEE(records)})
 }
 
 // LoadStatistics reads what [Statistics.Save] wrote. It returns a
@@ -188,7 +189,7 @@ func (s *Statistics) Save(w io.Writer) error {
 // [slideseer.ErrCorrupt] if it is damaged.
 func LoadStatistics(r io.Reader) (*Statistics, error) {
 	var stored storedStatistics
-	if err := load(r, &stored); err != nil {
+	if err := versioned.Load(r, formatVersion, &stored); err != nil {
 		return nil, err
 	}
 	if len(stored.Phrases)%recordBytes != 0 || crc32.ChecksumIEEE(stored.Phrases) != stored.CRC32 || stored.Texts < 0 {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/slideseer/slideseer/internal/wordlist"
 )
 
 const (
@@ -24,7 +26,7 @@ type Reading struct{ Acronym, Phrase Key }
 // Readings returns the votes of p for what its acronyms stand for.
 func (p *Passage) Readings() map[Reading]int {
 	places := make(map[string][]int) // of each acronym
-	prefixes := make(wordSet)
+	prefixes := make(map[string]bool)
 	for i, w := range p.words {
 		if w.acronym && !w.Stop && len(w.Word) <= maxAcronym {
 			places[w.Word] = append(places[w.Word], i)
@@ -124,7 +126,7 @@ func (p *Passage) votes(places []int, i, j, letters int) int {
 	}
 }
 
-var glossing = setOf(`or abbreviated abbreviate for called short`)
+var glossing = wordlist.Set(`or abbreviated abbreviate for called short`)
 
 // glosses reports whether the words from i up to j are set off as another name for something.
 func (p *Passage) glosses(i, j int) bool {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/slideseer/slideseer/internal/parallel"
+	"github.com/slideseer/slideseer/internal/wordlist"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -141,7 +142,7 @@ func (r *Reader) newHeadingSet(headings ...string) headingSet {
 }
 
 // framing are the words of a heading that say what kind of lecture or section it is.
-var framing = setOf(`introduction intro overview part demo motivation summary review recap outline agenda conclusion
+var framing = wordlist.Set(`introduction intro overview part demo motivation summary review recap outline agenda conclusion
 	continued cont final chapter week unit lesson session topic question background related work result discussion
 	reference acknowledgment acknowledgement abstract ii iii iv`)
 

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	_ "embed" // for the weights
 	"encoding/json"
-	"math"
 	"slices"
 	"sync"
+
+	"github.com/slideseer/slideseer/internal/learn"
 )
 
 // Weights are those of a logistic regression: one for each feature, then a bias.
@@ -20,9 +21,6 @@ func (w Weights) Logit(row []float64) float64 {
 	}
 	return sum
 }
-
-// Sigmoid turns log-odds into a probability.
-func Sigmoid(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
 
 // A Model weighs candidates.
 type Model struct {
@@ -80,7 +78,7 @@ func (m *Model) Best(c *Course, text, limit int, minScore float64) []Scored {
 		if trust < 1 {
 			logit += (1 - trust) * m.Alone.Logit(row)
 		}
-		scores[i], order[i] = Sigmoid(logit), i
+		scores[i], order[i] = learn.Sigmoid(logit), i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	var best []Scored

@@ -30,9 +30,6 @@ func NewReader(language string) *Reader {
 	return r
 }
 
-// English reports whether r has parts of speech, cue phrases and the rarity of words.
-func (r *Reader) English() bool { return r.english }
-
 // A joint is what stands between a word and the one before.
 type joint uint8
 

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/versioned"
 )
 
 // maxWeight is far above any that training gives, and keeps every score finite.
@@ -27,18 +28,11 @@ func Save(w io.Writer, kind string, version int, weights map[string]float64) err
 
 // Load reads what [Save] wrote with the same kind and no higher a version.
 func Load(r io.Reader, kind string, version int) (map[string]float64, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
+	var s stored
+	if err := versioned.Load(r, version, &s); err != nil {
 		return nil, err
 	}
-	var s stored
-	err = json.Unmarshal(data, &s)
-	switch {
-	case s.FormatVersion > version:
-		return nil, fmt.Errorf("%w: %d, and this release reads up to %d", slideseer.ErrVersion, s.FormatVersion, version)
-	case err != nil:
-		return nil, fmt.Errorf("%w: %w", slideseer.ErrCorrupt, err)
-	case s.FormatVersion < 1 || s.Kind != kind || len(s.Weights) == 0:
+	if s.Kind != kind || len(s.Weights) == 0 {
 		return nil, fmt.Errorf("%w: it is not a saved %s", slideseer.ErrCorrupt, kind)
 	}
 	for _, w := range s.Weights {

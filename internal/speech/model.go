@@ -3,6 +3,8 @@ package speech
 import (
 	"context"
 	"math"
+
+	"github.com/slideseer/slideseer/internal/learn"
 )
 
 // A slide has a state for each part of its text, and a last one in which the
@@ -47,7 +49,7 @@ func (t *Talk) newModel(p *Parameters) *model {
 	n := len(t.slides)
 	m := &model{
 		Talk: t, p: p, postings: make([][]posting, len(t.said)), rates: make([]float64, n), costs: make([]float64, n),
-		skip: sigmoid(p.Skip), backSkip: 0.5, emissions: make([][states]float64, n), onward: make([][states]float64, n),
+		skip: learn.Sigmoid(p.Skip), backSkip: 0.5, emissions: make([][states]float64, n), onward: make([][states]float64, n),
 	}
 	m.forward, m.back, m.jump = 1, math.Exp(p.Back), math.Exp(p.Jump)
 	m.linger, m.entering = 100*math.Exp(p.LingerWords), [states + 1]float64{1, 1, 1, math.Exp(p.Linger), 0}
@@ -62,8 +64,6 @@ func (t *Talk) newModel(p *Parameters) *model {
 	}
 	return m
 }
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // post fills in the postings with the weight of each term in each state. It
 // returns the size of each slide: the weight of its words that are said.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/slideseer/slideseer/internal/keyphrase"
+	"github.com/slideseer/slideseer/internal/learn"
 )
 
 // penalty is the weight of the L2 term. Anything from 1 to 4 does as well.
@@ -77,66 +78,15 @@ func (t *Training) Fit(heldOut ...string) *keyphrase.Model {
 	return m
 }
 
-// fit fits a logistic regression to the first features of each example, by Newton's method.
+// fit fits a logistic regression to the first features of each example.
 func fit(examples []example, features int) keyphrase.Weights {
-	const steps = 8
-	weights := make(keyphrase.Weights, features+1)
-	row := make([]float64, features+1)
-	row[features] = 1
-	for range steps {
-		// Each row of the system is one of the Hessian, then one of the gradient.
-		system := make([][]float64, len(weights))
-		for i := range system {
-			system[i] = make([]float64, len(weights)+1)
-			if i < features {
-				system[i][i], system[i][len(weights)] = penalty, penalty*weights[i]
-			}
-		}
-		for _, e := range examples {
-			copy(row, e.features[:features])
-			p := keyphrase.Sigmoid(weights.Logit(row))
-			miss := p
-			if e.yes {
-				miss--
-			}
-			for i, x := range row {
-				if x == 0 {
-					continue
-				}
-				curve := p * (1 - p) * x
-				for j, y := range row {
-					system[i][j] += curve * y
-				}
-				system[i][len(weights)] += miss * x
-			}
-		}
-		for i, step := range solve(system) {
-			weights[i] -= step
-		}
+	rows, yes := make([][]float64, len(examples)), make([]bool, len(examples))
+	for i, e := range examples {
+		rows[i], yes[i] = e.features, e.yes
 	}
+	weights := learn.Logistic(rows, yes, features, penalty)
 	for i, w := range weights {
 		weights[i] = math.Round(w*1e3)/1e3 + 0 // and no negative zero
 	}
 	return weights
-}
-
-// solve solves a positive definite system, given with its right side as the
-// last column, by Gauss-Jordan elimination.
-func solve(system [][]float64) []float64 {
-	for i, pivot := range system {
-		for k, row := range system {
-			if k == i {
-				continue
-			}
-			factor := row[i] / pivot[i]
-			for j := range row {
-				row[j] -= factor * pivot[j]
-			}
-		}
-	}
-	solution := make([]float64, len(system))
-	for i, row := range system {
-		solution[i] = row[len(system)] / row[i]
-	}
-	return solution
 }

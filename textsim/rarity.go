@@ -23,6 +23,7 @@ type Rarity interface {
 // englishTable has a line for each step of rarity, with the stems at that step.
 // It is derived from Wolf Garbe's SymSpell dictionary (MIT), which intersects
 // Google Books Ngram counts (CC BY 3.0) with Kevin Atkinson's SCOWL word lists.
+// Their terms are in this folder's NOTICE.
 //
 //go:embed english.gz
 var englishTable []byte

@@ -9,7 +9,8 @@ import (
 )
 
 // glyphList has a line "name text" for each glyph name, in byte order. It is the
-// Adobe Glyph List 2.0 with the names of TeX's mathematical fonts added.
+// Adobe Glyph List 2.0 with the names of TeX's mathematical fonts added. Its terms,
+// and those of widthList, are in tables/NOTICE.
 //
 //go:embed tables/glyphs.txt
 var glyphList string

@@ -41,6 +41,8 @@ type state struct {
 	ctm                    Matrix
 	clip                   layout.Rect
 	whiteFill, whiteStroke bool
+	// These are set in a colour space in which 1 is not white.
+	inkFill, inkStroke bool
 
 	font                 *font.Font
 	size, leading, rise  float64
@@ -205,7 +207,7 @@ func (in *Interpreter) matrix() (m Matrix) {
 	return m
 }
 
-func (in *Interpreter) do(operator []byte, lexer *syntax.Lexer, resources *scope) error {
+func (in *Interpreter) do(operator []byte, lexer *syntax.Lexer, resources *scope) (err error) {
 	switch string(operator) {
 	case "q":
 		if len(in.saved) < maxSaves {
@@ -221,10 +223,20 @@ func (in *Interpreter) do(operator []byte, lexer *syntax.Lexer, resources *scope
 		}
 	case "cm":
 		in.ctm = in.matrix().Then(in.ctm)
-	case "g", "rg", "k", "sc", "scn":
-		in.whiteFill = in.white()
-	case "G", "RG", "K", "SC", "SCN":
-		in.whiteStroke = in.white()
+	case "g", "rg", "k":
+		in.whiteFill, in.inkFill = in.white(), false
+	case "G", "RG", "K":
+		in.whiteStroke, in.inkStroke = in.white(), false
+	case "sc", "scn":
+		in.whiteFill = !in.inkFill && in.white()
+	case "SC", "SCN":
+		in.whiteStroke = !in.inkStroke && in.white()
+	case "cs":
+		in.whiteFill = false
+		in.inkFill, err = in.shared.isInk(resources, in.bytes(0, 1, syntax.Name))
+	case "CS":
+		in.whiteStroke = false
+		in.inkStroke, err = in.shared.isInk(resources, in.bytes(0, 1, syntax.Name))
 	case "Do":
 		return in.place(resources)
 	case "BI":
@@ -239,7 +251,7 @@ func (in *Interpreter) do(operator []byte, lexer *syntax.Lexer, resources *scope
 		}
 		in.doPath(operator)
 	}
-	return nil
+	return err
 }
 
 // white reports whether the operands are white as grey, RGB or CMYK.

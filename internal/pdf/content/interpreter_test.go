@@ -96,6 +96,19 @@ func TestShapesAndImages(t *testing.T) {
 	assert.Equal(t, layout.Rect{X0: 50, Y0: 100, X1: 100, Y1: 150}, page.Images[0].Box)
 }
 
+func TestFullInkIsNotWhite(t *testing.T) {
+	f := newFile()
+	f.PageWith(fmt.Sprint("/Resources<</ColorSpace<</Ink[/Separation/Black/DeviceGray null]>>>>/Contents ", f.Stream("",
+		"/Ink cs 1 scn 0 0 1 1 re f  /Ink CS 1 SCN 0 0 2 2 re S  /DeviceGray cs 1 sc 0 0 9 9 re f  /DeviceGray cs 0 0 3 3 re f")))
+	page, err := firstPage(t, &reading.Job{}, f)
+	require.NoError(t, err)
+	var widths []float32
+	for _, shape := range page.Shapes {
+		widths = append(widths, shape.Box.X1)
+	}
+	assert.Equal(t, []float32{1, 2, 3}, widths)
+}
+
 func TestContentInParts(t *testing.T) {
 	f := newFile()
 	f.PageWith(fmt.Sprintf("/Contents[%v %v %v]", f.Stream("", "BT/R 10 Tf(a)"), f.Stream("/Filter/FlateDecode", "xx\xff\xff"), f.Stream("", "Tj")))

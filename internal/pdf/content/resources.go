@@ -15,6 +15,7 @@ type Resources struct {
 	file     *object.File
 	fonts    cache[*font.Font]
 	xobjects cache[*xobject]
+	inks     cache[bool]
 	kept     atomic.Int64 // the bytes of forms that have been unpacked
 
 	pages    []object.Page
@@ -59,6 +60,7 @@ type scope struct {
 	mu       sync.Mutex // a form's scope is shared by the pages that show it
 	fonts    map[string]*font.Font
 	xobjects map[string]*xobject
+	inks     map[string]bool
 }
 
 // maxNames bounds what a scope remembers, since a stream can make up names.
@@ -94,6 +96,15 @@ const lookUpCost = 16 << 10
 func (r *Resources) font(s *scope, name []byte) (*font.Font, error) {
 	return lookUp(r, s, &s.fonts, &r.fonts, "Font", name, func(dict object.Value) (*font.Font, error) {
 		return font.Load(r.file, dict)
+	})
+}
+
+// isInk reports whether a colour space's numbers are amounts of ink or places in
+// a palette (8.6.6). Publishers draw their rules in a Separation at 1.
+func (r *Resources) isInk(s *scope, name []byte) (bool, error) {
+	return lookUp(r, s, &s.inks, &r.inks, "ColorSpace", name, func(space object.Value) (bool, error) {
+		family := space.Index(0).Name()
+		return family == "Separation" || family == "DeviceN" || family == "Indexed", nil
 	})
 }
 

@@ -179,7 +179,10 @@ func TestInspect(t *testing.T) {
 }
 
 func TestDecodeText(t *testing.T) {
-	for raw, want := range map[string]string{"caf\xe9 \x84 \xa0": "café — €", "\xfe\xff\x6f\x6e\xd8\x35\xdc\x65": "潮𝑥", "\xef\xbb\xbf潮": "潮"} {
+	for raw, want := range map[string]string{
+		"caf\xe9 \x84 \xa0": "café — €", "\xfe\xff\x6f\x6e\xd8\x35\xdc\x65": "潮𝑥", "\xef\xbb\xbf潮": "潮",
+		"\x19": "ˇ", "\xfe\xff\x00\x1bja\x00\x1b\x6f\x6e": "潮",
+	} {
 		assert.Equal(t, want, DecodeText([]byte(raw)))
 	}
 }

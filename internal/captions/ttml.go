@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -141,12 +142,15 @@ func (r *ttmlReader) readRoot(e xml.StartElement) {
 	r.tickRate = positive(attribute(e, "tickRate"), r.tickRate)
 }
 
+// rubyNotes are the values of tts:ruby for a word's reading and the brackets round it.
+var rubyNotes = []string{"text", "textContainer", "delimiter"}
+
 // place works out when an element begins and ends. Its times count from its parent's.
 func (r *ttmlReader) place(e xml.StartElement, parent ttmlElement) ttmlElement {
 	el := ttmlElement{
 		name: e.Name.Local, begin: parent.next, end: parent.end,
 		sequential: attribute(e, "timeContainer") == "seq",
-		silent:     parent.silent || e.Name.Local == "head" || e.Name.Local == "metadata" || attribute(e, "ruby") == "text",
+		silent:     parent.silent || e.Name.Local == "head" || e.Name.Local == "metadata" || slices.Contains(rubyNotes, attribute(e, "ruby")),
 	}
 	if begin, ok := r.time(e, "begin"); ok {
 		el.begin, el.timed = min(parent.next+begin, maxTime), true

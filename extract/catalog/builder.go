@@ -182,10 +182,10 @@ func (b *builder) setDOI(value string) {
 	}
 }
 
-var urlStart = regexp.MustCompile(`[;,]? (https?://|ftp://)`)
+var urlStart = regexp.MustCompile(`(?:[;,]? |;)(https?://|ftp://)`)
 
 func (b *builder) addURLs(value string) {
-	if strings.Contains(value, " ") {
+	if strings.ContainsAny(value, " ;") {
 		value = urlStart.ReplaceAllString(value, "\n$1")
 	}
 	for address := range strings.SplitSeq(value, "\n") {

@@ -240,7 +240,7 @@ type cslName struct {
 	Dropping string `json:"dropping-particle,omitempty"`
 	Particle string `json:"non-dropping-particle,omitempty"`
 	Suffix   string `json:"suffix,omitempty"`
-	ORCID    string `json:"ORCID,omitempty"`
+	ORCID    string `json:"ORCID,omitempty"` // Crossref's, and not written: the schema forbids it
 }
 
 var orcidPrefix = regexp.MustCompile(`^(?:https?://)?orcid\.org/`)
@@ -284,7 +284,7 @@ func jsonText[T any](value T) string {
 func spellCSLNames(people []slideseer.Person) string {
 	list := make([]cslName, len(people))
 	for i, person := range people {
-		if list[i] = (cslName{Family: person.Family, Given: person.Given, ORCID: person.ORCID}); person.Given == "" {
+		if list[i] = (cslName{Family: person.Family, Given: person.Given}); person.Given == "" {
 			list[i].Family, list[i].Literal = "", person.Family
 		}
 	}

@@ -57,7 +57,7 @@ var dublinCore = newVocabulary(`keyword=subject licence=rights abstract=descript
 
 func addOAI(children []element, line int, out *sink) error {
 	b := &builder{}
-	var dates []string
+	var dates, related []string
 	deleted, inMetadata := false, false
 	for _, e := range children {
 		switch name := e.Name.Local; {
@@ -71,6 +71,8 @@ func addOAI(children []element, line int, out *sink) error {
 			b.set(fieldName(name), e.text)
 		case name == "date" && inMetadata:
 			dates = append(dates, bibfield.Line(e.text))
+		case name == "relation" && inMetadata && bibfield.DOI(e.text) != "":
+			related = append(related, e.text) // It may be another work's, so an identifier comes first.
 		case inMetadata && name != "about":
 			setDublinCore(b, fieldName(name), e.text)
 		}
@@ -82,6 +84,9 @@ func addOAI(children []element, line int, out *sink) error {
 	case !inMetadata:
 		out.warn(line, fmt.Sprintf("record %.80q skipped: it has no Dublin Core; ask for metadataPrefix=oai_dc", b.record.ID))
 		return nil
+	}
+	for _, text := range related {
+		setDublinCore(b, "relation", text)
 	}
 	setPublicationDate(b, dates)
 	return out.add(b, line)

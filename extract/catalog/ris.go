@@ -98,6 +98,7 @@ func readRIS(in *input, out *sink) error {
 
 func buildRIS(entry []risField) *builder {
 	b := &builder{}
+	var bookTitle string
 	for _, field := range entry {
 		name, text := cmp.Or(risTags.ours[field.tag], strings.ToLower(field.tag)), strings.Join(field.lines, "\n")
 		if own, value, ok := strings.Cut(text, ": "); ok && field.tag == namedTag && own != "" && own == fieldName(own) {
@@ -110,6 +111,8 @@ func buildRIS(entry []risField) *builder {
 			if b.set("type", risTypes.ours[kind]); b.record.Type == "" && kind != "GEN" {
 				b.set("entry-type", kind)
 			}
+		case field.tag == "BT" && (b.record.Type == "book" || b.record.Type == "manuscript") && bookTitle == "":
+			bookTitle = text
 		case name == "authors":
 			for _, line := range field.lines {
 				b.addAuthor(names.Parse(line))
@@ -121,6 +124,11 @@ func buildRIS(entry []risField) *builder {
 		default:
 			b.set(name, text)
 		}
+	}
+	if b.record.Title == "" { // For a whole book or an unpublished work, BT is its own title.
+		b.set("title", bookTitle)
+	} else {
+		b.set("venue", bookTitle)
 	}
 	if short := b.extra["container-title-short"]; b.record.Venue == "" && short != nil {
 		b.set("venue", short[0])

@@ -1,6 +1,7 @@
 package extract_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,6 +59,13 @@ func TestDOCXChartsSmartArtAndTextBoxes(t *testing.T) {
 	objects := pptxObjects()
 	parts["chart.xml"], parts["data.xml"], parts["_rels/main.xml.rels"] = objects["chart.xml"], objects["data.xml"], objects["_rels/s0.xml.rels"]
 	assert.Equal(t, []string{"body: Boxed once.", "figure: Ranges Spring Neap North", "figure: Measure Hourly Fit"}, officetest.Lines(mustRead(t, parts.Zip(t), nil).Document))
+}
+
+func TestEnglishTypedOnAnotherKeyboard(t *testing.T) {
+	for text, want := range map[string]string{"The tide rises with the moon. ": "en", "Gelgit ay ile yükselir. ": "tr-TR"} {
+		run := `<w:p><w:r><w:rPr><w:lang w:val="tr-TR"/></w:rPr><w:t>` + strings.Repeat(text, 5) + `</w:t></w:r></w:p>`
+		assert.Equal(t, want, mustRead(t, officetest.DOCX(run).Zip(t), nil).Document.Language)
+	}
 }
 
 func FuzzDOCX(f *testing.F) {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 	"unicode"
@@ -43,7 +44,15 @@ type Languages struct {
 	mu      sync.Mutex
 	bytes   map[string]int // by tag; "" for text that no mark fits
 	scripts map[string][]*unicode.RangeTable
+	// words counts all words, and english the commonest ones of English.
+	words, english int
 }
+
+// These words are a tenth of English slides and more of English prose, and
+// next to none of any other language.
+var englishWords = []string{"the", "The", "of", "and", "with", "that", "are", "this", "from", "by", "which"}
+
+const minEnglishWords, minEnglishShare = 10, 0.04
 
 // Add counts a run of text for the first tag whose script it is in. Office
 // marks a run with one language for each family of scripts, and often marks
@@ -64,6 +73,11 @@ func (l *Languages) Add(text string, tags ...string) {
 	if l.bytes == nil {
 		l.bytes, l.scripts = map[string]int{}, map[string][]*unicode.RangeTable{}
 	}
+	for word := range strings.FieldsSeq(text) {
+		if l.words++; slices.Contains(englishWords, word) {
+			l.english++
+		}
+	}
 	for _, tag := range tags {
 		scripts, known := l.scripts[tag]
 		if !known {
@@ -78,7 +92,8 @@ func (l *Languages) Add(text string, tags ...string) {
 	l.bytes[""] += len(text)
 }
 
-// Main returns the BCP 47 tag that has the most text, or "".
+// Main returns the BCP 47 tag that has the most text, or "". Text in the Latin
+// script that is plainly English is "en", whatever else it is marked with.
 func (l *Languages) Main() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -88,10 +103,15 @@ func (l *Languages) Main() string {
 			best = tag
 		}
 	}
-	if best == "" {
-		return ""
+	tag := ""
+	if best != "" {
+		tag = language.Make(best).String()
 	}
-	return language.Make(best).String()
+	mayBeEnglish := best == "" || slices.Contains(l.scripts[best], unicode.Latin)
+	if mayBeEnglish && !strings.HasPrefix(tag, "en") && l.english >= minEnglishWords && float64(l.english) >= minEnglishShare*float64(l.words) {
+		return "en"
+	}
+	return tag
 }
 
 // scriptTables are by ISO 15924 code.

@@ -99,6 +99,14 @@ func TestFigures(t *testing.T) {
 	assert.Equal(t, []slideseer.Warning{{Place: "Figure 1", Message: "left out: no ink"}}, failed.Warnings)
 }
 
+func TestEmbeddedPictures(t *testing.T) {
+	for width, shown := range map[int]int{100: 0, 800: 1} {
+		doc, p := illustrated(t), picture(t, width, width/2)
+		doc.Pictures, doc.Figures[0].Pictures = slideseer.Pictures{p}, []slideseer.Hash{p.Hash}
+		assert.Len(t, generate(t, doc, &slidegen.Options{Slides: 12}).Deck.Pictures, shown, "%d pixels", width)
+	}
+}
+
 func TestNoHeadings(t *testing.T) {
 	doc := tides(t)
 	doc.Paragraphs = slices.DeleteFunc(doc.Paragraphs[:len(doc.Paragraphs)-4], func(p slideseer.Paragraph) bool { return p.Role == slideseer.RoleHeading })

@@ -46,7 +46,8 @@ type limits struct{ slides, words int }
 func (t *talk) limits(opts *Options) limits {
 	if opts.Slides == 0 && opts.Words == 0 {
 		// A paper of 10,000 words gets 900, and a thesis ten times as long twice that.
-		return limits{math.MaxInt, min(max(int(9*math.Sqrt(float64(t.words))), 120), 1800)}
+		// A short one gets half of its own.
+		return limits{math.MaxInt, min(max(int(9*math.Sqrt(float64(t.words))), min(t.words/2, 500), 120), 1800)}
 	}
 	return limits{cmp.Or(opts.Slides, math.MaxInt), cmp.Or(opts.Words, math.MaxInt)}
 }
@@ -239,7 +240,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	open := func(ch *chapter) {
 		var step []*point
 		for _, pt := range ch.points {
-			if len(step) < ch.fewest() && said.add(pt) {
+			if len(step) < ch.fewest(l.room()) && said.add(pt) {
 				step = append(step, pt)
 			}
 		}
@@ -256,10 +257,10 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	waiting := map[*chapter]int{}
 	for _, pt := range byScore(rest) {
 		switch ch := home[pt]; {
-		case len(steps)/6 > l.room():
+		case len(steps)/8 > l.room():
 			return steps
 		case taken[ch] == 0:
-			if waiting[ch]++; waiting[ch] >= min(ch.fewest(), len(ch.points)) {
+			if waiting[ch]++; waiting[ch] >= min(ch.fewest(l.room()), len(ch.points)) {
 				open(ch)
 			}
 		case taken[ch] < ch.most(l.room()) && said.add(pt):
@@ -271,18 +272,17 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 }
 
 // needs reports whether the talk has a chapter however its points score:
-// one of the usual three, or one whose share of the room is two slides.
+// the first and the last, or one whose share of the room is two slides.
 func (t *talk) needs(ch *chapter, room int) bool {
-	switch ch.kind {
-	case heading.Introduction, heading.Experiments, heading.Conclusion:
-		return true
-	}
-	return ch.kind != heading.Related && room*len(ch.points) >= 2*len(t.points)
+	return ch.kind == heading.Introduction || ch.kind == heading.Conclusion || ch.kind != heading.Related && room*len(ch.points) >= 2*len(t.points)
 }
 
 // fewest returns how many points a chapter has if it has any.
-func (ch *chapter) fewest() int {
-	if ch.kind == heading.Conclusion || ch.kind == heading.Introduction {
+func (ch *chapter) fewest(room int) int {
+	switch ch.kind {
+	case heading.Introduction:
+		return min(max(room*2/5, 2), 8)
+	case heading.Conclusion:
 		return 3
 	}
 	return 2

@@ -19,7 +19,7 @@ const (
 	// figurePixels is the longer side of a drawn figure.
 	figurePixels = 1600
 	// The most characters of a caption on a slide, and of alternative text.
-	longestCaption = 140
+	longestCaption = 200
 	longestAlt     = 600
 )
 
@@ -79,13 +79,13 @@ func (t *talk) show(ctx context.Context, f *figure, mostWords int, opts *Options
 	}
 	var elements []slideseer.Element
 	for _, hash := range f.Pictures {
-		const icon = 100 // pixels
+		const icon, thumbnail = 100, 150 // pixels
 		held, _ := t.doc.Pictures.Find(hash)
 		picture, fault := showable(held, f.Region.Box, powerPointShows)
 		if fault != "" {
 			return errors.New(fault)
 		}
-		if f.caption != "" || min(picture.Width, picture.Height) > icon {
+		if max(picture.Width, picture.Height) > thumbnail && (f.caption != "" || min(picture.Width, picture.Height) > icon) {
 			elements = append(elements, t.pictureElement(picture, alt))
 		}
 	}

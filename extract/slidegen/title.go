@@ -121,14 +121,16 @@ func isVague(title string) bool {
 // titleOf returns a title that tells a slide from the others: its section's
 // heading, with the chapter's or with a key phrase if that alone says little.
 func (c *composer) titleOf(ch *chapter, section int, points []*point) string {
-	title := ch.title
+	title, prefix := ch.title, ""
 	if own := c.heading(section); own != "" && c.sections[section].Parent >= 0 {
-		if title = own; isVague(own) && ch.title != "" && len(ch.title)+len(own) < longestHeading/2 && !c.titles[ch.title+": "+own] {
-			title = ch.title + ": " + own
+		if title = own; isVague(own) && ch.title != "" && (ch.kind == heading.Other || heading.Of(own) != ch.kind) && len(ch.title)+len(own) < longestHeading/2 && !c.titles[ch.title+": "+own] {
+			prefix = ch.title + ": "
 		}
 	}
 	least := 0
 	switch {
+	case prefix != "":
+		return prefix + title
 	case title == "" || c.titles[title]:
 		least = 1
 	case isVague(title) && ch.kind != heading.Conclusion && ch.kind != heading.Abstract:

@@ -20,7 +20,7 @@ import (
 const (
 	fewestWords = 5
 	idealWords  = 20
-	mostWords   = 40
+	mostWords   = 45
 	// mostBytes is the longest sentence that is looked at.
 	mostBytes = 1000
 )
@@ -106,7 +106,7 @@ func (c *Cutter) bullet(ts tokens, complete bool) (b Bullet, usable bool) {
 		alone = clarity(ts)
 	}
 	b.Clarity *= alone
-	if b.Rough = !complete || words < fewestWords || words > mostWords || alone <= 0.5; b.Rough {
+	if b.Rough = !complete || words < fewestWords || words > mostWords || alone <= 0.4; b.Rough {
 		b.Clarity /= 2
 	}
 	return b, true

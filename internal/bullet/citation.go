@@ -156,6 +156,7 @@ var (
 		"as we? have|has|is|was? been? already|previously? "+shown+" above|below|earlier|before|previously|later|here",
 		"as we? have|has|is|was? been? already|previously? "+shown+" in the previous|last|next|preceding|following section|chapter|subsection",
 		"as already|previously "+shown,
+		"as we? is|can? be? "+shown+"|see in|from the graph|plot|chart|figure|table",
 	)
 )
 

@@ -27,6 +27,7 @@ var (
 		"the figure|figures|appendix", "lemma|theorem|table|figure|example|equation|definition above|below", "rest|remainder of the|this paper|thesis|article|section", "is organized|organised|structured as",
 		"we|authors would? like? to? thank|acknowledge", "is|was partially|partly? supported|funded in? part? by", "permission to make", "all rights reserved",
 		"to copy otherwise", "space limitations|constraints|limitation|limits", "lack of space", "the reader|readers", "is|are publicly|freely? available at|from|online",
+		"keywords|keyword :", "key words :", "index terms", "our|the second|third|next|other main? contribution", "( ,",
 		"proceedings of", "corresponding|contact author", "creative commons",
 	)
 	// setUps start a sentence that only prepares another.
@@ -89,7 +90,26 @@ func opensBackward(ts tokens) bool { return backward[ts.at(0)] && ts.match(0, se
 // hopeless reports whether an English sentence fails so early that no cut could
 // save it. It needs no tags, which take longer than all the rest.
 func hopeless(ts tokens) bool {
-	return opensBackward(ts) || ts.reference(0) > 0 && ts.match(ts.reference(0), afterReference) < 0 || symbols(ts)*4 > len(ts)
+	return opensBackward(ts) || labelled(ts) || isAddress(ts) || ts.reference(0) > 0 && ts.match(ts.reference(0), afterReference) < 0 || symbols(ts)*4 > len(ts)
+}
+
+// labelled reports whether ts is an item such as "Routine 4.5: …" or "Op3: …".
+func labelled(ts tokens) bool {
+	colon := ts[:min(len(ts), 3)].index(0, ":")
+	return colon > 0 && isDigit(ts[colon-1].text[len(ts[colon-1].text)-1])
+}
+
+var addressWords = setOf("avenue street road university institute department dept. laboratory")
+
+// isAddress reports whether ts is mostly names, one of them a place of work.
+func isAddress(ts tokens) bool {
+	lower := 0
+	for _, t := range ts {
+		if t.plain() && !t.capital() {
+			lower++
+		}
+	}
+	return 4*lower < ts.words() && ts.has(addressWords)
 }
 
 func symbols(ts tokens) (n int) {
@@ -152,10 +172,12 @@ func clarity(ts tokens) float64 {
 			c *= 0.85
 		case i > 0 && i+1 < len(ts) && len(t.text) <= 2 && isDigit(t.text[0]) && ts[i-1].noun() && !ts[i+1].noun():
 			c *= 0.85 // perhaps the mark of a footnote
+		case len(t.text) > 6 && t.text == t.lower && isDigit(t.text[len(t.text)-1]) && (token{lower: t.lower[:len(t.lower)-1]}).plain():
+			c *= 0.4 // a footnote's mark on a word
 		case i > 0 && t.capital() && opensSentence[t.lower] && ts[i-1].isWord():
 			c *= 0.4 // two sentences, or a heading and a sentence, run together
 		case len(t.text) > 2 && strings.HasSuffix(t.text, "-") && ts.at(i+1) != "and" && ts.at(i+1) != "or":
-			c *= 0.5 // a word broken by a page's end
+			c *= 0.4 // a word broken by a page's end
 		}
 	}
 	return c

@@ -32,7 +32,7 @@ var (
 	subjects = setOf("we the a an our this these it there they in for if when each all most many")
 	// leadIns can go, up to their comma, if they point back: "To solve this problem,".
 	leadIns    = patterns("to|motivated|inspired|building|towards|toward", "in order to", "based on|upon", "because of", "due to")
-	inner      = patterns(", " + plain + " ,")
+	inner      = patterns(", "+plain+" ,", ", on the other hand ,", ", in contrast|turn ,")
 	inferences = setOf("thus therefore hence")
 	fillers    = setOf("also then therefore thus further hence now next finally additionally instead")
 )

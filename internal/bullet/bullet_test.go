@@ -1,0 +1,98 @@
+package bullet
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func english(t testing.TB) *Cutter {
+	c, err := NewCutter("en")
+	require.NoError(t, err)
+	return c
+}
+
+func cut(t testing.TB, sentence string) (texts []string) {
+	bullets, _ := english(t).Cut(sentence)
+	for _, b := range bullets {
+		texts = append(texts, b.Text)
+	}
+	return texts
+}
+
+func TestCut(t *testing.T) {
+	for sentence, want := range map[string][]string{
+		"However, tides are late in narrow inlets [3, 7].":                        {"Tides are late in narrow inlets"},
+		"Tides are late in narrow inlets (Smith et al., 2019; Lee, 2020).":        {"Tides are late in narrow inlets"},
+		"Smith et al. (2019) measured a delay of 1.5 hours.":                      {"Smith et al. measured a delay of 1.5 hours"},
+		"As shown in Fig. 2, the error falls with depth.":                         {"The error falls with depth"},
+		"Table 3 shows that the error falls with depth (see Section 4).":          {"The error falls with depth"},
+		"As we can see in the graph, the error grows with depth.":                 {"The error grows with depth"},
+		"The sensor is thus cheap to replace.":                                    {"The sensor is cheap to replace"},
+		"Each score lies in the range [0, 1] after scaling.":                      {"Each score lies in the range [0, 1] after scaling"},
+		"mRNA decays within hours in most cells.":                                 {"mRNA decays within hours in most cells"},
+		"In this paper, we propose a forecast for small harbours.":                {"We propose a forecast for small harbours", "A forecast for small harbours"},
+		"The logger stores the readings on a card, which is cheap.":               {"The logger stores the readings on a card, which is cheap", "The logger stores the readings on a card"},
+		"The pipe is made of steel; the logger is a small computer.":              {"The pipe is made of steel; the logger is a small computer", "The logger is a small computer"},
+		"In winter the pipe is full of ice, and the logger is a useless machine.": {"In winter the pipe is full of ice, and the logger is a useless machine"},
+	} {
+		assert.Equal(t, want, cut(t, sentence), sentence)
+	}
+}
+
+func TestWhatNeedsItsContextIsNoBullet(t *testing.T) {
+	for _, sentence := range []string{
+		"This makes the forecast much better.", "However, these are rare in small harbours.", "It works well in most harbours.",
+		"The cost of this approach is very low.", "The method of [3] is much slower.", "Figure 2 plots the error against depth.",
+		"The rest of this paper is organized as follows.", "Let x = y + z where y ∈ S.", "The code is at https://example.org/tides for all.", "", ".",
+		"Keywords: tide, sensor, forecast, harbour.", "Routine 4.5: the logger computes the mean.", "A. Author, Tidal Research Institute, 12 Harbour Road, Dover.",
+	} {
+		assert.Empty(t, cut(t, sentence), sentence)
+	}
+}
+
+func TestClaimsSurvive(t *testing.T) {
+	for sentence, kept := range map[string]string{
+		"The logger stores the readings on a card, which is not waterproof.":                "not",
+		"The logger stores the readings on a card, which holds 32 days.":                    "32",
+		"The logger stores the readings on a card, which may be the cause.":                 "may",
+		"The forecast is better than the printed table, so long as no storm comes.":         "no storm",
+		"We do not heat the steel pipe on the quay in order to melt the ice.":               "to melt",
+		"If the pipe is clean and dry, the error is small, and the forecast is a good one.": "If",
+		"Using the deep sensor, we obtain a better forecast of the tide.":                   "deep sensor",
+		"We believe that the forecast is good enough for small boats.":                      "believe",
+	} {
+		texts := cut(t, sentence)
+		assert.NotEmpty(t, texts, sentence)
+		for _, text := range texts {
+			assert.Contains(t, text, kept)
+		}
+	}
+}
+
+func TestPhrases(t *testing.T) {
+	assert.ElementsMatch(t, []string{"pressure sensor", "cheap pressure sensor", "GPS"}, english(t).Phrases("A cheap pressure sensor has no GPS."))
+}
+
+// FuzzCut checks that a bullet is its sentence with characters left out.
+func FuzzCut(f *testing.F) {
+	for _, seed := range []string{
+		"To save power, we also use a timer (a cheap one from a shop) that wakes the logger and the radio on the quay, which is old [2].",
+		"(a) Note that, as shown in Figures 2 and 3(b), it is hard to see; however, we find that the tide is late.", "• However,", "[1], [2]",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, sentence string) {
+		for _, text := range cut(t, sentence) {
+			rest := []rune(sentence)
+			for _, r := range []rune(strings.Join(strings.Fields(text), ""))[1:] { // the first may have become a capital
+				at := slices.Index(rest, r)
+				require.GreaterOrEqual(t, at, 0, text)
+				rest = rest[at+1:]
+			}
+		}
+	})
+}

@@ -86,7 +86,7 @@ func (t *talk) findFigures(canRender bool) []*figure {
 	var figures []*figure
 	named := map[name]*figure{}
 	for i, source := range t.doc.Figures {
-		if !(canRender && !source.Region.Box.Empty()) && len(source.Pictures) == 0 && (source.Role != slideseer.RoleTable || source.Content.Len() == 0) {
+		if (!canRender || source.Region.Box.Empty()) && len(source.Pictures) == 0 && (source.Role != slideseer.RoleTable || source.Content.Len() == 0) {
 			continue
 		}
 		f := &figure{Figure: source, index: i, label: oneLine(source.Label), caption: oneLine(t.text(source.Caption, " "))}

@@ -40,7 +40,7 @@ var openings = []struct {
 		"footnotes$|notes$|glossary|literatur$|literaturverzeichnis|danksagung|anhang|inhaltsverzeichnis|remerciements|referencias|agradecimientos|" +
 		"литература$|список литературы|приложение|содержание$|参 考 文 献|致 谢|謝 辞"},
 	{Abstract, "abstract$|extended abstract$|executive summary|resume$|resumen$|kurzfassung|аннотация|摘 要|要 旨"},
-	{Introduction, "introduct|motivation|einleitung|introduccion|введение|引 言"},
+	{Introduction, "introduct|introducc|motivation|einleitung|введение|引 言"},
 	{Conclusion, "conclu|summary$|summary and |discussion and conclu|discussions and conclu|general conclu|final remarks|closing remarks|" +
 		"future work and conclu|fazit|schluss|zusammenfassung|заключение|выводы|结 论|結 論"},
 	{Related, "related |previous work|prior work|background|literature review|state of the art|preliminar"},

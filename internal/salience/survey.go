@@ -18,7 +18,7 @@ func (p *Paper) traits(u use) (t surroundings) {
 	if !w.stop {
 		t[0], t[1] = log1p(min(p.grams[u.word].counts[anywhere], 60)), summed(&p.grams[u.word])
 	}
-	if u.pair >= 0 && !(w.stop && p.grams[p.grams[u.pair].first].word.stop) {
+	if u.pair >= 0 && (!w.stop || !p.grams[p.grams[u.pair].first].word.stop) {
 		t[2], t[3] = log1p(min(p.grams[u.pair].counts[anywhere], 8)-1)*2, 2*summed(&p.grams[u.pair])
 	}
 	t[4] = 4 * flag(w.number || len(w.stem) == 1 && !w.stop)

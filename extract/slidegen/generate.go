@@ -20,7 +20,7 @@ const (
 type Options struct {
 	// Slides is the most slides, and Words the most words on them, as
 	// [textsim.Words] counts. The title slide counts, and is made whatever the
-	// limits. If both are zero the length follows the paper's: about 20 slides
+	// limits. If both are zero the length follows the paper's: about 17 slides
 	// for ten pages, and about 40 for a thesis.
 	Slides, Words int
 	// Figures is the most figures and tables. Zero means about one for three

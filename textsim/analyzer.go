@@ -16,7 +16,7 @@ const (
 
 // An Analyzer finds the stems and the stop words of one language. It remembers
 // the words that it has seen, so reusing one is faster than making another.
-// The zero Analyzer is for English.
+// The zero Analyzer is for English, and so is nil, which remembers nothing.
 type Analyzer struct {
 	language string
 
@@ -32,7 +32,7 @@ func NewAnalyzer(language string) *Analyzer { return &Analyzer{language: baseLan
 
 // Language returns the language of a without region or script, such as "en".
 func (a *Analyzer) Language() string {
-	if a.language == "" {
+	if a == nil || a.language == "" {
 		return "en"
 	}
 	return a.language
@@ -81,6 +81,9 @@ func (a *Analyzer) lookup(written string) Token {
 	if len(written) > maxStemmed {
 		word := Fold(written)
 		return Token{Word: word, Stem: word}
+	}
+	if a == nil {
+		return a.analyze(written)
 	}
 	a.mu.RLock()
 	t, ok := a.cache[written]

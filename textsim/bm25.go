@@ -40,7 +40,10 @@ func (m BM25) Compare(ctx context.Context, queries, texts []string) (Matrix, err
 	if err != nil {
 		return nil, err
 	}
-	idf := s.idf(m.Rarity)
+	idf, err := s.idf(m.Rarity)
+	if err != nil {
+		return nil, err
+	}
 	for _, v := range s.queries {
 		for i, e := range v {
 			v[i].weight = idf[e.index]

@@ -22,7 +22,10 @@ func (c Cosine) Compare(ctx context.Context, queries, texts []string) (Matrix, e
 	if err != nil {
 		return nil, err
 	}
-	idf := s.idf(c.Rarity)
+	idf, err := s.idf(c.Rarity)
+	if err != nil {
+		return nil, err
+	}
 	for _, v := range slices.Concat(s.queries, s.texts) {
 		var squares float64
 		for i, e := range v {

@@ -24,6 +24,7 @@ type Matrix [][]float64
 
 // NewMatrix returns a matrix of zeros whose rows share one allocation.
 func NewMatrix(rows, columns int) Matrix {
+	rows, columns = max(rows, 0), max(columns, 0)
 	m, scores := make(Matrix, rows), make([]float64, rows*columns)
 	for i := range m {
 		m[i] = scores[i*columns : (i+1)*columns : (i+1)*columns]

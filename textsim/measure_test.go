@@ -124,3 +124,20 @@ func TestMatrixValidate(t *testing.T) {
 		assert.ErrorIs(t, m.Validate(1, 2), slideseer.ErrInvalid)
 	}
 }
+
+type sameRarity float64
+
+func (r sameRarity) IDF(string) float64 { return float64(r) }
+
+func TestRarityOutOfRange(t *testing.T) {
+	for _, r := range []sameRarity{-1, sameRarity(math.NaN()), sameRarity(math.Inf(1))} {
+		for _, m := range []textsim.Measure{textsim.Cosine{Rarity: r}, textsim.BM25{Rarity: r}} {
+			_, err := m.Compare(t.Context(), []string{"tides"}, []string{"tides"})
+			assert.ErrorIs(t, err, slideseer.ErrInvalid, "%#v", m)
+		}
+	}
+}
+
+func TestNilAnalyzerIsEnglish(t *testing.T) {
+	assert.Equal(t, []string{"tide"}, textsim.Cosine{}.Analyzer.Terms("the tides"))
+}

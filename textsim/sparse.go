@@ -3,6 +3,7 @@ package textsim
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/slideseer/slideseer"
@@ -89,7 +90,7 @@ func count(features []int32) vector {
 
 // idf returns the rarity of each feature. Without a Rarity it is that of
 // general English or, in another language, that among the texts compared.
-func (s *space) idf(rarity Rarity) []float64 {
+func (s *space) idf(rarity Rarity) ([]float64, error) {
 	if rarity == nil && s.analyzer.Language() == "en" {
 		rarity = English()
 	} else if rarity == nil {
@@ -103,9 +104,11 @@ func (s *space) idf(rarity Rarity) []float64 {
 	}
 	idf := make([]float64, len(s.terms))
 	for i, term := range s.terms {
-		idf[i] = rarity.IDF(term)
+		if idf[i] = rarity.IDF(term); !(0 <= idf[i] && idf[i] <= math.MaxFloat32) {
+			return nil, fmt.Errorf("%w: the Rarity gave %.60q an IDF of %v", slideseer.ErrInvalid, term, idf[i])
+		}
 	}
-	return idf
+	return idf, nil
 }
 
 // products returns the dot product of every query with every text. It walks an

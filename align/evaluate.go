@@ -68,6 +68,9 @@ func weightedJaccard(right, wanted, found int) float64 {
 // labels. A figure for pairs that the model was trained on flatters it.
 // Pins belong to one pair, so [Options.Pins] must be empty.
 func Evaluate(ctx context.Context, pairs []Pair, opts *Options) (Accuracy, error) {
+	if err := ctx.Err(); err != nil {
+		return Accuracy{}, err
+	}
 	o := opts.orDefaults()
 	if len(o.Pins) > 0 {
 		return Accuracy{}, fmt.Errorf("%w: Evaluate takes no pins", slideseer.ErrInvalid)

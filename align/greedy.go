@@ -18,6 +18,9 @@ func (Greedy) Method() (name string, version int) { return "greedy", 1 }
 
 // Align implements [Aligner].
 func (Greedy) Align(ctx context.Context, p *Problem) (*Solution, error) {
+	if err := p.check(ctx); err != nil {
+		return nil, err
+	}
 	m, err := p.Matrix(ctx)
 	if err != nil {
 		return nil, err

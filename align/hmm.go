@@ -38,6 +38,9 @@ func (HMM) Method() (name string, version int) { return "hmm", 1 }
 
 // Align implements [Aligner].
 func (HMM) Align(ctx context.Context, p *Problem) (*Solution, error) {
+	if err := p.check(ctx); err != nil {
+		return nil, err
+	}
 	occurrences := make(map[string][]occurrence)
 	var at occurrence
 	for _, text := range p.Paragraphs {

@@ -28,6 +28,9 @@ func (Learned) Method() (name string, version int) { return "learned", 1 }
 
 // Align implements [Aligner].
 func (l Learned) Align(ctx context.Context, p *Problem) (*Solution, error) {
+	if err := p.check(ctx); err != nil {
+		return nil, err
+	}
 	r, err := read(ctx, p)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 )
 
 // A Match is a term that a slide shares with some paragraphs.
@@ -42,11 +43,15 @@ func Matches(slide slideseer.Slide, doc *slideseer.Document, spans []slideseer.S
 	if doc == nil {
 		return nil, fmt.Errorf("%w: nil Document", slideseer.ErrInvalid)
 	}
+	language := cmp.Or(opts, &Options{}).Language
+	if err := argument.Language(language); err != nil {
+		return nil, err
+	}
 	paragraphs, err := paragraphsOf(doc, spans)
 	if err != nil || len(paragraphs) == 0 {
 		return nil, err
 	}
-	analyzer := analyzerFor(doc, cmp.Or(opts, &Options{}).Language)
+	analyzer := analyzerFor(doc, language)
 	var matches []Match
 	index := make(map[string]int)
 	collect := func(element int, text string) {

@@ -22,6 +22,9 @@ func (EditDistance) Method() (name string, version int) { return "edit-distance"
 
 // Align implements [Aligner].
 func (EditDistance) Align(ctx context.Context, p *Problem) (*Solution, error) {
+	if err := p.check(ctx); err != nil {
+		return nil, err
+	}
 	return alignPath(ctx, p, 0)
 }
 
@@ -40,6 +43,9 @@ func (LocalJump) Method() (name string, version int) { return "local-jump", 1 }
 
 // Align implements [Aligner].
 func (l LocalJump) Align(ctx context.Context, p *Problem) (*Solution, error) {
+	if err := p.check(ctx); err != nil {
+		return nil, err
+	}
 	reach := max(cmp.Or(l.Reach, defaultReach), 0)
 	if !(reach <= 1) {
 		return nil, fmt.Errorf("%w: LocalJump.Reach is %v", slideseer.ErrInvalid, l.Reach)

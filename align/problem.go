@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -34,7 +35,7 @@ type Problem struct {
 }
 
 func newProblem(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Document, o Options) (*Problem, error) {
-	if err := cmp.Or(ctx.Err(), deck.Validate(), doc.Validate()); err != nil {
+	if err := cmp.Or(ctx.Err(), deck.Validate(), doc.Validate(), argument.Language(o.Language)); err != nil {
 		return nil, err
 	}
 	if len(deck.Slides) > maxCells/max(len(doc.Paragraphs), len(deck.Slides), 1) {
@@ -56,10 +57,33 @@ func newProblem(ctx context.Context, deck *slideseer.Deck, doc *slideseer.Docume
 	return p, nil
 }
 
+// check refuses a problem that a host made wrongly for one of the built-in aligners.
+func (p *Problem) check(ctx context.Context) error {
+	if p == nil {
+		return fmt.Errorf("%w: nil Problem", slideseer.ErrInvalid)
+	}
+	if err := cmp.Or(ctx.Err(), p.Deck.Validate(), p.Document.Validate()); err != nil {
+		return err
+	}
+	if len(p.Slides) != len(p.Deck.Slides) || len(p.Paragraphs) != len(p.Document.Paragraphs) || min(len(p.Slides), len(p.Paragraphs)) == 0 {
+		return fmt.Errorf("%w: the Problem needs a text for each slide and paragraph, and at least one of each", slideseer.ErrInvalid)
+	}
+	for slide, link := range p.Pinned {
+		_, err := paragraphsOf(p.Document, link.Spans)
+		if err != nil || slide < 0 || slide >= len(p.Slides) || !link.IsNil() && !link.Overlaps(slideseer.Span{Start: link.Best, End: link.Best + 1}) {
+			return fmt.Errorf("%w: the Problem has a pinned link out of range", slideseer.ErrInvalid)
+		}
+	}
+	return nil
+}
+
 // Matrix returns the similarity of each slide to each paragraph, by Measure or,
 // if that is nil, by TF-IDF cosine with the rarity of words among the document's
 // own paragraphs. It is computed once.
 func (p *Problem) Matrix(ctx context.Context) (textsim.Matrix, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if p.matrix != nil {
 		return p.matrix, nil
 	}

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/language"
-
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 	"github.com/slideseer/slideseer/internal/speech"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -58,8 +57,8 @@ func Speech(ctx context.Context, deck *slideseer.Deck, transcript *slideseer.Tra
 		return nil, err
 	}
 	opts = cmp.Or(opts, &SpeechOptions{})
-	if _, err := language.Parse(opts.Language); err != nil && opts.Language != "" {
-		return nil, fmt.Errorf("%w: Language %q is not a BCP 47 tag such as \"en\"", slideseer.ErrInvalid, opts.Language)
+	if err := argument.Language(opts.Language); err != nil {
+		return nil, err
 	}
 	aligner := opts.Aligner
 	if aligner == nil {

@@ -89,7 +89,8 @@ func describe(file File) (*Features, error) {
 
 // holds reports whether an item can be one of f's.
 func (f *Features) holds(item *Item) bool {
-	return len(item.Features) > 0 && item.Index >= -1 && finiteBox(item.Box) && f.hasSlide(item.Slide)
+	return len(item.Features) > 0 && item.Index >= -1 && 0 <= item.Span.Start && item.Span.Start <= item.Span.End &&
+		finiteBox(item.Box) && f.hasSlide(item.Slide)
 }
 
 // hasSlide is true of any page of a paper that does not say how many it has.

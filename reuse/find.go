@@ -105,6 +105,9 @@ func Compare(ctx context.Context, files []*Features, opts *Options) (*Result, er
 
 // compare reorders files.
 func compare(ctx context.Context, files []*Features, kinds []kind, opts *Options) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	ids := make(map[string]bool, len(files))
 	for _, f := range files {
 		if err := f.fits(kinds); err != nil {

@@ -42,7 +42,11 @@ func link(ctx context.Context, k kind, files []*Features, workers int) (*graph, 
 		}
 	}
 	firm, weak := newThinner(len(features)), newThinner(len(features))
-	for l, err := range linksOf(ctx, k, features, workers) {
+	links := linksOf(ctx, k, features, workers)
+	if links == nil {
+		return nil, fmt.Errorf("%w: the Kind gave a nil iterator", slideseer.ErrInvalid)
+	}
+	for l, err := range links {
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +86,11 @@ func linksOf(ctx context.Context, k kind, features [][]byte, workers int) iter.S
 		return linker.Links(ctx, features, workers)
 	}
 	return func(yield func(Link, error) bool) {
-		matcher := k.NewMatcher()
+		matcher, err := k.newMatcher()
+		if err != nil {
+			yield(Link{}, err)
+			return
+		}
 		for id, f := range features {
 			if err := cmp.Or(ctx.Err(), matcher.Add(id, f)); err != nil {
 				yield(Link{}, err)
@@ -90,7 +98,7 @@ func linksOf(ctx context.Context, k kind, features [][]byte, workers int) iter.S
 			}
 		}
 		hits := make([][]Hit, len(features))
-		err := parallel.For(ctx, len(features), workers, func(_, i int) (err error) {
+		err = parallel.For(ctx, len(features), workers, func(_, i int) (err error) {
 			hits[i], err = matcher.Match(ctx, features[i])
 			return err
 		})

@@ -1,12 +1,14 @@
 package reuse
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -44,10 +46,22 @@ func NewIndex(opts *Options) (*Index, error) {
 		x.opts = *opts
 	}
 	for _, k := range kinds {
-		x.pools = append(x.pools, newPool(k.NewMatcher()))
+		m, err := k.newMatcher()
+		if err != nil {
+			return nil, err
+		}
+		x.pools = append(x.pools, newPool(m))
 	}
 	x.pools = append(x.pools, newPool(newKeywordMatcher()))
 	return x, nil
+}
+
+// made refuses the zero Index. The list of pools never changes, so it takes no lock.
+func (x *Index) made() error {
+	if x.pools == nil {
+		return fmt.Errorf("%w: the Index was not made by NewIndex or LoadIndex", slideseer.ErrInvalid)
+	}
+	return nil
 }
 
 // Add analyses a file and adds it, in place of any with the same ID. It returns
@@ -68,7 +82,7 @@ func (x *Index) Add(ctx context.Context, file File) (*Features, error) {
 // version of it, are refused with a [slideseer.ErrMismatch]. After an error the
 // index is as it was.
 func (x *Index) AddFeatures(ctx context.Context, features *Features) error {
-	if err := features.fits(x.kinds); err != nil {
+	if err := cmp.Or(x.made(), features.fits(x.kinds)); err != nil {
 		return err
 	}
 	own := *features

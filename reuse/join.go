@@ -140,7 +140,12 @@ func (o *JoinOptions) join(ctx context.Context, t Task) iter.Seq2[Pair, error] {
 			yield(Pair{}, err)
 			return
 		}
-		for p, err := range joiner.Join(ctx, t) {
+		pairs := joiner.Join(ctx, t)
+		if pairs == nil {
+			yield(Pair{}, fmt.Errorf("%w: the Joiner %T gave a nil iterator", slideseer.ErrInvalid, joiner))
+			return
+		}
+		for p, err := range pairs {
 			if err == nil && !t.holds(p) {
 				err = fmt.Errorf("%w: the Joiner %T gave the pair %v", slideseer.ErrInvalid, joiner, p)
 			}
@@ -161,7 +166,11 @@ func (o *JoinOptions) count(ctx context.Context, t Task) (int64, error) {
 		return 0, err
 	}
 	if counter, ok := joiner.(Counter); ok {
-		return counter.Count(ctx, t)
+		n, err := counter.Count(ctx, t)
+		if err == nil && n < 0 {
+			return 0, fmt.Errorf("%w: the Joiner %T counted %d pairs", slideseer.ErrInvalid, joiner, n)
+		}
+		return n, err
 	}
 	var n int64
 	for _, err := range o.join(ctx, t) {

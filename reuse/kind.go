@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 	"github.com/slideseer/slideseer/internal/parallel"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -185,8 +186,19 @@ type kind struct {
 	KindInfo
 }
 
+func (k kind) newMatcher() (Matcher, error) {
+	m := k.NewMatcher()
+	if m == nil {
+		return nil, fmt.Errorf("%w: the Kind %q gave no Matcher", slideseer.ErrInvalid, k.Name)
+	}
+	return m, nil
+}
+
 // kinds returns the kinds that o stands for.
 func (o *Options) kinds() ([]kind, error) {
+	if err := argument.Language(o.language()); err != nil {
+		return nil, err
+	}
 	given := []Kind{Sentences{Analyzer: textsim.NewAnalyzer(o.language())}, Tables{}}
 	if o != nil && len(o.Kinds) > 0 {
 		given = o.Kinds

@@ -3,6 +3,7 @@ package reuse_test
 import (
 	"context"
 	"errors"
+	"iter"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -105,4 +106,35 @@ func TestFailedAddChangesNothing(t *testing.T) {
 	answers, err := index.QueryExample(t.Context(), deck("", 0, "old", "new"), nil)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a:0"}, answered(answers...))
+}
+
+// hollow is a Kind and a Counter that returns nothing where something is due.
+type hollow struct{ strips }
+
+func (hollow) NewMatcher() reuse.Matcher { return nil }
+
+func (hollow) Join(context.Context, reuse.Task) iter.Seq2[reuse.Pair, error] { return nil }
+
+func (hollow) Count(context.Context, reuse.Task) (int64, error) { return -1, nil }
+
+type hollowLinker struct{ strips }
+
+func (hollowLinker) Links(context.Context, [][]byte, int) iter.Seq2[reuse.Link, error] { return nil }
+
+type backwards struct{ strips }
+
+func (backwards) Extract(context.Context, reuse.File, int) ([]reuse.Item, []slideseer.Warning, error) {
+	return []reuse.Item{{Element: reuse.Element{Span: slideseer.Span{Start: 2, End: 1}}, Features: []byte("a")}}, nil, nil
+}
+
+func TestHollowImplementations(t *testing.T) {
+	files := []reuse.File{deck("a", 2019, "The tide turns twice in every day.")}
+	for _, kind := range []reuse.Kind{hollow{}, hollowLinker{}, backwards{}, reuse.Sentences{Joiner: hollow{}}} {
+		_, err := reuse.Find(t.Context(), files, &reuse.Options{Kinds: []reuse.Kind{kind}})
+		assert.ErrorIs(t, err, slideseer.ErrInvalid, "%T", kind)
+	}
+	_, err := reuse.NewIndex(&reuse.Options{Kinds: []reuse.Kind{hollow{}}})
+	assert.ErrorIs(t, err, slideseer.ErrInvalid)
+	_, err = reuse.Count(t.Context(), nil, 0.5, &reuse.JoinOptions{Joiner: hollow{}})
+	assert.ErrorIs(t, err, slideseer.ErrInvalid)
 }

@@ -73,7 +73,7 @@ func (r textReader) read(ctx context.Context, passages []passage) ([]Item, error
 			}
 		}
 	}
-	return items, nil
+	return items, ctx.Err()
 }
 
 func whole(p passage) (string, []slideseer.Span) {

@@ -106,6 +106,9 @@ func (x *Index) QueryText(ctx context.Context, text string, opts *QueryOptions) 
 // inflection, whether or not they were reused. Stop words are ignored. A match's
 // score is the part of its words that are keywords.
 func (x *Index) QueryKeywords(ctx context.Context, keywords string, opts *QueryOptions) (Answer, error) {
+	if err := x.made(); err != nil {
+		return Answer{}, err
+	}
 	item := &Item{Element{Text: keywords, Index: -1}, keywordsOf(x.analyzer, keywords)}
 	return x.answer(ctx, question{ref{Item: item}, len(x.kinds)}, nil, opts.limit())
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/argument"
 )
 
 // The stored forms are described in docs/reuse.md. Both are a signature, a
@@ -30,6 +31,9 @@ func checksum(b []byte) uint32 { return crc32.Checksum(b, crc32.MakeTable(crc32.
 func (f *Features) Save(w io.Writer) error {
 	if f == nil {
 		return fmt.Errorf("%w: nil Features", slideseer.ErrInvalid)
+	}
+	if err := argument.Writer(w); err != nil {
+		return err
 	}
 	_, err := w.Write(appendRecord(appendHeader(nil, featuresSignature), encodeFeatures(nil, f)))
 	return err
@@ -53,6 +57,9 @@ func LoadFeatures(r io.Reader) (*Features, error) {
 // Save writes the files that x holds at the call, for [LoadIndex]. It holds up
 // neither queries nor changes, and the same files always give the same bytes.
 func (x *Index) Save(w io.Writer) error {
+	if err := argument.Writer(w); err != nil {
+		return err
+	}
 	files := x.snapshot()
 	slices.SortFunc(files, func(a, b *Features) int { return cmp.Compare(a.ID, b.ID) })
 	out := bufio.NewWriter(w)
@@ -136,6 +143,9 @@ func (in *recordReader) next(n uint64) ([]byte, error) {
 }
 
 func (in *recordReader) header(signature string) error {
+	if err := argument.Reader(in.r); err != nil {
+		return err
+	}
 	b, err := in.next(uint64(len(signature) + 4))
 	if n := min(len(b), len(signature)); string(b[:n]) != signature[:n] {
 		return fmt.Errorf("%w: it does not start with %q", slideseer.ErrCorrupt, signature)

@@ -31,7 +31,10 @@ type MemoryArchive struct {
 }
 
 // Get implements [Archive].
-func (a *MemoryArchive) Get(_ context.Context, key string) ([]byte, error) {
+func (a *MemoryArchive) Get(ctx context.Context, key string) ([]byte, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	value, ok := a.values[key]
@@ -42,7 +45,10 @@ func (a *MemoryArchive) Get(_ context.Context, key string) ([]byte, error) {
 }
 
 // Put implements [Archive].
-func (a *MemoryArchive) Put(_ context.Context, key string, value []byte) error {
+func (a *MemoryArchive) Put(ctx context.Context, key string, value []byte) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.values == nil {
@@ -61,7 +67,10 @@ type FolderArchive struct {
 }
 
 // Get implements [Archive].
-func (a FolderArchive) Get(_ context.Context, key string) ([]byte, error) {
+func (a FolderArchive) Get(ctx context.Context, key string) ([]byte, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	path, err := a.path(key)
 	if err != nil {
 		return nil, err
@@ -70,7 +79,10 @@ func (a FolderArchive) Get(_ context.Context, key string) ([]byte, error) {
 }
 
 // Put implements [Archive].
-func (a FolderArchive) Put(_ context.Context, key string, value []byte) error {
+func (a FolderArchive) Put(ctx context.Context, key string, value []byte) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	path, err := a.path(key)
 	if err != nil {
 		return err

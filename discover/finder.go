@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/parallel"
 )
 
 // A Method is a way to decide whether a hit is the file sought.
@@ -42,17 +42,21 @@ type Options struct {
 	// Concurrency is how many records [Finder.FindAll] works on at once. They
 	// mostly wait for the network. Zero means 32.
 	Concurrency int
+	// Workers is how many downloads are read at once, which is what takes
+	// processor time and memory. Zero means one for each core.
+	Workers int
 	// Progress, if set, is told as [Finder.FindAll] finishes records.
 	Progress func(slideseer.Progress)
 }
 
-// A Finder finds records' files. It is safe for concurrent use.
+// A Finder finds records' files. It is safe for concurrent use. Make one with
+// [NewFinder].
 type Finder struct {
 	opts    Options
 	fetcher Fetcher
 	read    ReadFunc
 	memo    *memo
-	// readers has a place for each core: reading is what takes memory.
+	// readers has a place for each worker: reading is what takes memory.
 	readers chan struct{}
 }
 
@@ -82,15 +86,22 @@ func NewFinder(fetcher Fetcher, read ReadFunc, opts *Options) (*Finder, error) {
 	return &Finder{
 		opts: o, fetcher: fetcher, read: read,
 		memo:    &memo{archive: o.Archive, maxAge: o.MaxAge},
-		readers: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		readers: make(chan struct{}, parallel.Workers(o.Workers)),
 	}, nil
+}
+
+func (f *Finder) ready(ctx context.Context) error {
+	if f.memo == nil {
+		return fmt.Errorf("%w: the Finder was not made by NewFinder", slideseer.ErrInvalid)
+	}
+	return ctx.Err()
 }
 
 // Find seeks the paper and the deck of one record. It fails only if ctx ends or
 // the archive does: a site or a service that fails makes a status [Unknown].
 // A record without a title has nothing to check a file by, and is [NotFound].
 func (f *Finder) Find(ctx context.Context, record slideseer.Record) (*Result, error) {
-	if err := ctx.Err(); err != nil {
+	if err := f.ready(ctx); err != nil {
 		return nil, err
 	}
 	key := f.answerKey(record)
@@ -120,8 +131,19 @@ func (f *Finder) FindAll(ctx context.Context, records iter.Seq2[slideseer.Record
 	type outcome struct {
 		result *Result
 		err    error
+		// panicked is what a host's Fetcher, Searcher or Archive panicked with. It
+		// is raised again on the caller's goroutine, where it can be recovered.
+		panicked any
 	}
 	return func(yield func(*Result, error) bool) {
+		err := f.ready(ctx)
+		if records == nil {
+			err = fmt.Errorf("%w: nil records", slideseer.ErrInvalid)
+		}
+		if err != nil {
+			yield(nil, err)
+			return
+		}
 		ctx, cancel := context.WithCancel(ctx)
 		var wg sync.WaitGroup
 		defer wg.Wait()
@@ -133,6 +155,9 @@ func (f *Finder) FindAll(ctx context.Context, records iter.Seq2[slideseer.Record
 		drain := func(left int) bool {
 			for started-done > left || len(outcomes) > 0 {
 				o := <-outcomes
+				if o.panicked != nil {
+					panic(o.panicked)
+				}
 				if done++; f.opts.Progress != nil && o.err == nil {
 					f.opts.Progress(slideseer.Progress{Stage: "finding files", Done: done})
 				}
@@ -152,11 +177,14 @@ func (f *Finder) FindAll(ctx context.Context, records iter.Seq2[slideseer.Record
 			index := started
 			started++
 			wg.Go(func() {
-				result, err := f.Find(ctx, record)
-				if err == nil {
-					result.Index = index
+				var o outcome
+				defer func() {
+					o.panicked = recover()
+					outcomes <- o
+				}()
+				if o.result, o.err = f.Find(ctx, record); o.err == nil {
+					o.result.Index = index
 				}
-				outcomes <- outcome{result, err}
 			})
 			if !drain(f.opts.Concurrency - 1) {
 				return

@@ -80,5 +80,5 @@ type Download struct {
 // A ReadFunc reads a download that may be a paper or a deck, as extract.Read
 // does. An error that wraps one of package slideseer's errors about files
 // rejects the download; any other means that it could not be read this time.
-// It is called from as many goroutines as there are cores.
+// It is called from up to [Options.Workers] goroutines.
 type ReadFunc func(ctx context.Context, r io.Reader) (slideseer.Content, error)

@@ -46,7 +46,7 @@ const (
 func (w Wikipedia) Search(ctx context.Context, query string) ([]string, error) {
 	words := []rune(plainWords(query))
 	if len(words) == 0 {
-		return nil, nil
+		return nil, ctx.Err()
 	}
 	reply, err := w.query(ctx, url.Values{
 		"list": {"search"}, "srsearch": {string(words[:min(len(words), wikiQueryLetters)])},

@@ -164,7 +164,7 @@ func addAll(ctx context.Context, blocks Blocks, records []slideseer.Record, prog
 		done += len(chunk)
 		progress(slideseer.Progress{Stage: "indexing records", Done: done, Total: len(records)})
 	}
-	return done, nil
+	return done, ctx.Err()
 }
 
 // search returns the pairs that are not [Different], each once.

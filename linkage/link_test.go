@@ -3,6 +3,7 @@ package linkage_test
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -154,6 +155,9 @@ func TestFailures(t *testing.T) {
 		{Matcher: matcherFunc(func([]linkage.Candidate) ([]linkage.Comparison, error) { return nil, nil })},
 		{Matcher: matcherFunc(func(c []linkage.Candidate) ([]linkage.Comparison, error) {
 			return make([]linkage.Comparison, len(c)), nil
+		})},
+		{Matcher: matcherFunc(func(c []linkage.Candidate) ([]linkage.Comparison, error) {
+			return slices.Repeat([]linkage.Comparison{{Verdict: linkage.Same, Reasons: []linkage.Reason{{Weight: math.NaN()}}}}, len(c)), nil
 		})},
 	} {
 		assert.ErrorIs(t, link(t.Context(), opts), slideseer.ErrInvalid)

@@ -3,6 +3,7 @@ package linkage
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/slideseer/slideseer"
 )
@@ -97,6 +98,11 @@ func match(ctx context.Context, matcher Matcher, candidates []Candidate) ([]Comp
 		if inRange := c.Score >= 0 && c.Score <= 1; !inRange || c.Verdict != Same && c.Verdict != Doubtful && c.Verdict != Different {
 			return nil, fmt.Errorf("%w: the Matcher gave the verdict %q with score %v", slideseer.ErrInvalid, c.Verdict, c.Score)
 		}
+		for _, r := range c.Reasons {
+			if math.IsNaN(r.Weight) || math.IsInf(r.Weight, 0) { // JSON could not hold the result
+				return nil, fmt.Errorf("%w: the Matcher gave the reason %q", slideseer.ErrInvalid, r)
+			}
+		}
 	}
 	return comparisons, nil
 }
@@ -122,5 +128,5 @@ func compareAll[P any](ctx context.Context, candidates []Candidate, prepare func
 		}
 		comparisons[i] = compare(get(c.A), get(c.B))
 	}
-	return comparisons, nil
+	return comparisons, ctx.Err()
 }

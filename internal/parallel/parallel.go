@@ -26,6 +26,9 @@ func Workers(option int) int {
 // number of cores. A panic in a step is raised again on the caller's goroutine,
 // where the caller can recover it.
 func For(ctx context.Context, n, workers int, step func(worker, i int) error) error {
+	if n <= 0 {
+		return ctx.Err()
+	}
 	var (
 		next     atomic.Int64
 		mu       sync.Mutex

@@ -23,7 +23,7 @@
 //
 // # Storing
 //
-// [Document], [Deck], [Transcript] and [Alignment] round-trip through
+// [Document], [Deck], [Transcript], [Alignment] and [Timeline] round-trip through
 // encoding/json and carry a "format_version". Decoding refuses a version newer
 // than this release knows with [ErrVersion].
 package slideseer

@@ -20,12 +20,15 @@ type stamp struct {
 func unmarshalStamped[T any](data []byte, v *T) error {
 	var s stamp
 	if err := json.Unmarshal(data, &s); err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrCorrupt, err)
 	}
 	if s.FormatVersion < 0 || s.FormatVersion > formatVersion {
 		return fmt.Errorf("%w: %d, and this release reads up to %d", ErrVersion, s.FormatVersion, formatVersion)
 	}
-	return json.Unmarshal(data, v)
+	if err := json.Unmarshal(data, v); err != nil {
+		return fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	return nil
 }
 
 // These have the fields of the model's types without their methods.

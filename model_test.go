@@ -30,7 +30,7 @@ func stored[T any](t *testing.T, name string) *T {
 func TestVersion1OpensWhole(t *testing.T) {
 	doc, deck := stored[slideseer.Document](t, "document_v1"), stored[slideseer.Deck](t, "deck_v1")
 	assert.NoError(t, stored[slideseer.Alignment](t, "alignment_v1").Validate(deck, doc), "fingerprints never change")
-	assert.NoError(t, stored[slideseer.Transcript](t, "transcript_v1").Validate())
+	assert.NoError(t, stored[slideseer.Timeline](t, "timeline_v1").Validate(deck, stored[slideseer.Transcript](t, "transcript_v1")))
 	assert.Equal(t, "A. Author", stored[slideseer.Record](t, "record_v1").Authors[0].String())
 	picture, ok := deck.Pictures.Find(slideseer.HashOf([]byte("abc")))
 	assert.True(t, ok)
@@ -40,6 +40,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 func TestNewerVersionsAreRefused(t *testing.T) {
 	for _, v := range []json.Unmarshaler{&slideseer.Document{}, &slideseer.Deck{}, &slideseer.Transcript{}, &slideseer.Alignment{}, &slideseer.Timeline{}} {
 		assert.ErrorIs(t, json.Unmarshal([]byte(`{"title": 7, "format_version": 2}`), v), slideseer.ErrVersion)
+		assert.ErrorIs(t, json.Unmarshal([]byte(`{"warnings": 7, "format_version": 1}`), v), slideseer.ErrCorrupt)
 		assert.NoError(t, json.Unmarshal([]byte(`{}`), v))
 	}
 }

@@ -12,6 +12,9 @@ import (
 // <track kind="chapters">. Each segment is a chapter, named by its slide's
 // number from 1 and its title in deck.
 func (t *Timeline) WriteChapters(w io.Writer, deck *Deck) error {
+	if w == nil {
+		return fmt.Errorf("%w: nil Writer", ErrInvalid)
+	}
 	if err := t.validateDeck(deck); err != nil {
 		return err
 	}

@@ -97,6 +97,12 @@ func TestTitleThatOpensWithAbstractIsNoHeading(t *testing.T) {
 	assert.Contains(t, newWork(r).judgePaper(paperOf(0, r.Title, "D. Delta")).reason, "names 0 of 3")
 }
 
+func TestTagsAreNoPartOfATitle(t *testing.T) {
+	r := record
+	r.Title = "CO<sub>2</sub> in <em>Harbour</em> Tides"
+	assert.True(t, newWork(r).judgePaper(paperOf(0, "CO2 in Harbour Tides", "A. Alpha, B. Beta")).accept)
+}
+
 func TestJudgeTalk(t *testing.T) {
 	for name, c := range map[string]struct {
 		deck                 *slideseer.Deck

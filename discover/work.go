@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bibfield"
 	"github.com/slideseer/slideseer/internal/names"
 	"github.com/slideseer/slideseer/internal/wordlist"
 )
@@ -21,6 +22,7 @@ type work struct {
 const maxAuthors = 6
 
 func newWork(record slideseer.Record) *work {
+	record.Title = bibfield.Untagged(record.Title)
 	w := &work{Record: record, title: newPhrase(record.Title)}
 	for _, person := range record.Authors {
 		parts := wordlist.Of(person.Family)

@@ -16,11 +16,8 @@ const (
 	maxWords = 96
 )
 
-var (
-	markup = regexp.MustCompile(`(?i)</?(?:[a-z]+:)?(?:i|b|u|em|strong|sub|sup|inf|tt|sc|scp|span|italic|bold|p|br|font|math|mi|mo|mn|mrow|msub|msup)(?:\s[^<>]*)?/?>`)
-	// spacedReference is a character reference that a tokeniser has pulled apart.
-	spacedReference = regexp.MustCompile(`& ?(#?\w+) ?;`)
-)
+// spacedReference is a character reference that a tokeniser has pulled apart.
+var spacedReference = regexp.MustCompile(`& ?(#?\w+) ?;`)
 
 // plain returns text folded and without markup, or "" for a placeholder.
 func plain(text string) string {
@@ -38,9 +35,7 @@ func unmarked(text string) string {
 	if strings.Contains(text, "&") && strings.Contains(text, ";") {
 		text = bibfield.Unescape(spacedReference.ReplaceAllString(text, "&$1;"))
 	}
-	if strings.Contains(text, "<") {
-		text = markup.ReplaceAllString(text, "")
-	}
+	text = bibfield.Untagged(text)
 	if strings.ContainsAny(text, `\{$`) {
 		text = bibfield.FromLaTeX(text)
 	}

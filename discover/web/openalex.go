@@ -11,6 +11,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/discover"
+	"github.com/slideseer/slideseer/internal/bibfield"
 )
 
 // OpenAlex is the [discover.Searcher] that finds open-access copies of papers in
@@ -114,7 +115,7 @@ func (w openAlexWork) hits() []discover.Hit {
 	}
 	var hits []discover.Hit
 	for _, address := range append(addresses, pages...) {
-		hits = append(hits, discover.Hit{URL: address, Title: w.Title, Snippet: strings.Join(authors, "; "), Curated: true})
+		hits = append(hits, discover.Hit{URL: address, Title: bibfield.Untagged(w.Title), Snippet: strings.Join(authors, "; "), Curated: true})
 	}
 	return hits
 }

@@ -4,8 +4,11 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/discover"
+	"github.com/slideseer/slideseer/internal/bibfield"
 )
 
 // Brave takes 400 characters and 50 words. These leave room for what is added.
@@ -23,6 +26,7 @@ var (
 // them the services give a meaning to nearly all punctuation, and to AND, OR
 // and NOT.
 func plainWords(title string) string {
+	title = norm.NFC.String(bibfield.Untagged(title))
 	text := strings.Join(queryWord.FindAllString(possessive.ReplaceAllString(strings.ToLower(title), ""), maxQueryWords), " ")
 	if len(text) > maxQueryBytes {
 		text = strings.ToValidUTF8(text[:maxQueryBytes], "")

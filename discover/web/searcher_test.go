@@ -196,6 +196,7 @@ func TestQuotaReset(t *testing.T) {
 
 func TestPunctuationNeverBecomesAnOperator(t *testing.T) {
 	assert.Equal(t, "g tcp ip or not site x user web 2.0 café 3", plainWords(`!!g TCP/IP, OR "NOT"? -site:x* User's Web 2.0 (Café) <3`))
+	assert.Equal(t, "co2 in cafés", plainWords("CO<sub>2</sub> in <i>Cafe\u0301s</i>"))
 	testenv.Check(t, func(t *rapid.T) {
 		words := plainWords(strings.Repeat(rapid.String().Draw(t, "title"), rapid.IntRange(1, 60).Draw(t, "times")))
 		assert.False(t, strings.ContainsAny(words, `!:<>"'*?~,/\+-&|(){}[]^=ANDORT`))

@@ -111,3 +111,14 @@ func Placeholder(text string) bool {
 	const longest = 32
 	return len(text) <= longest && placeholders[strings.ToLower(strings.Trim(text, " \t.,[]()<>-?–—*"))]
 }
+
+var inlineTag = regexp.MustCompile(`(?i)</?(?:[a-z]+:)?(?:i|b|u|em|strong|sub|sup|inf|tt|sc|scp|span|italic|bold|p|br|font|math|mi|mo|mn|mrow|msub|msup)(?:\s[^<>]*)?/?>`)
+
+// Untagged returns text without the tags of HTML, JATS and MathML that
+// catalogues leave in titles.
+func Untagged(text string) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	return inlineTag.ReplaceAllString(text, "")
+}

@@ -81,6 +81,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    misspell:
+      ignore-rules: [conclusiones] # Spanish
     nolintlint:
       require-explanation: true
       require-specific: true

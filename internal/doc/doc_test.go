@@ -9,7 +9,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/manuscript"
-	. "github.com/slideseer/slideseer/internal/officetest" //nolint:staticcheck // the builders read best unqualified
+	. "github.com/slideseer/slideseer/internal/officetest"
 	"github.com/slideseer/slideseer/internal/ole"
 	"github.com/slideseer/slideseer/internal/reading"
 )

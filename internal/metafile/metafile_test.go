@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/slideseer/slideseer/internal/metafile"
-	. "github.com/slideseer/slideseer/internal/officetest" //nolint:staticcheck // the builders read best unqualified
+	. "github.com/slideseer/slideseer/internal/officetest"
 )
 
 // equation is a WMF drawn as Equation Editor draws: both letters in one call

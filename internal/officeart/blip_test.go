@@ -11,7 +11,7 @@ import (
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/officeart"
-	. "github.com/slideseer/slideseer/internal/officetest" //nolint:staticcheck // the builders read best unqualified
+	. "github.com/slideseer/slideseer/internal/officetest"
 	"github.com/slideseer/slideseer/internal/reading"
 )
 

@@ -134,6 +134,14 @@ func TestThesis(t *testing.T) {
 	assert.Contains(t, deck.Slides[len(deck.Slides)-1].Title(), "Conclusion")
 }
 
+func TestAConclusionInSubsectionsSaysWhatItIs(t *testing.T) {
+	for own, want := range map[string]string{"What small harbours gain": "Conclusions: What small harbours gain", "Future work": "Future work"} {
+		deck := generate(t, markdown(t, "# Tides\n\n## Sensors\n\nA pressure sensor lies on the harbour floor. The sensor reports the depth each minute. "+
+			"A battery powers the radio for a year.\n\n## Conclusions\n\n### "+own+"\n\nSmall harbours can afford a forecast. The error falls by half."), nil).Deck
+		assert.Equal(t, want, deck.Slides[len(deck.Slides)-1].Title())
+	}
+}
+
 func TestWhatFollowsTheReferencesIsLeftOut(t *testing.T) {
 	doc := tides(t)
 	doc.Paragraphs = append(doc.Paragraphs, markdown(t, "## Another Paper\n\nCanals freeze in most cold winters. Skaters love the frozen canals.\n\n"+

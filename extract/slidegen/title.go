@@ -118,12 +118,22 @@ func isVague(title string) bool {
 	return words == 1 || words <= 3 && heading.Of(title) != heading.Other
 }
 
+// introduces reports whether a subsection's heading needs the chapter's before it.
+// In a conclusion any topic does, or the talk would seem to stop in the middle.
+func (ch *chapter) introduces(own string) bool {
+	kind := heading.Of(own)
+	if ch.kind == heading.Conclusion {
+		return kind != heading.Conclusion && kind != heading.Discussion
+	}
+	return isVague(own) && ch.title != "" && (ch.kind == heading.Other || kind != ch.kind) && len(ch.title)+len(own) < longestHeading/2
+}
+
 // titleOf returns a title that tells a slide from the others: its section's
 // heading, with the chapter's or with a key phrase if that alone says little.
 func (c *composer) titleOf(ch *chapter, section int, points []*point) string {
 	title, prefix := ch.title, ""
 	if own := c.heading(section); own != "" && c.sections[section].Parent >= 0 {
-		if title = own; isVague(own) && ch.title != "" && (ch.kind == heading.Other || heading.Of(own) != ch.kind) && len(ch.title)+len(own) < longestHeading/2 && !c.titles[ch.title+": "+own] {
+		if title = own; ch.introduces(own) && (ch.kind == heading.Conclusion || !c.titles[ch.title+": "+own]) {
 			prefix = ch.title + ": "
 		}
 	}

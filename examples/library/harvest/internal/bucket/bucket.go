@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
 	_ "gocloud.dev/blob/s3blob" // for s3:// URLs
@@ -18,7 +19,14 @@ import (
 )
 
 // A Bucket is a [blobs.Store] in a folder or on S3.
-type Bucket struct{ blobs *blob.Bucket }
+type Bucket struct {
+	blobs    *blob.Bucket
+	pageSize int
+}
+
+// A folder is walked anew for each page of keys, so its pages are large. S3 gives
+// no more than 1,000, and SeaweedFS refuses to be asked for a folder's.
+const folderPage, s3Page = 100_000, 1000
 
 func isFolder(place string) bool { return !strings.Contains(place, "://") }
 
@@ -38,7 +46,7 @@ func Open(ctx context.Context, place string) (*Bucket, error) {
 		if err != nil {
 			return nil, fmt.Errorf("bucket %s: %w", place, err)
 		}
-		return &Bucket{b}, nil
+		return &Bucket{b, folderPage}, nil
 	}
 	b, err := blob.OpenBucket(ctx, place)
 	if err != nil {
@@ -48,7 +56,7 @@ func Open(ctx context.Context, place string) (*Bucket, error) {
 	if _, _, err := b.ListPage(ctx, blob.FirstPageToken, 1, nil); err != nil {
 		return nil, errors.Join(fmt.Errorf("bucket %s: %w", place, err), b.Close())
 	}
-	return &Bucket{b}, nil
+	return &Bucket{b, s3Page}, nil
 }
 
 // Close releases the bucket's connections.
@@ -56,13 +64,22 @@ func (b *Bucket) Close() error { return b.blobs.Close() }
 
 // Open implements [blobs.Store].
 func (b *Bucket) Open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
-	r, err := b.blobs.NewReader(ctx, key, nil)
+	r, err := b.blobs.NewReader(ctx, key, &blob.ReaderOptions{BeforeRead: quietly})
 	if gcerrors.Code(err) == gcerrors.NotFound {
 		return nil, fmt.Errorf("%s: %w", key, fs.ErrNotExist)
 	} else if err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// quietly keeps the S3 client from logging each answer that has no checksum.
+func quietly(as func(any) bool) error {
+	var options *[]func(*s3.Options)
+	if as(&options) {
+		*options = append(*options, func(o *s3.Options) { o.DisableLogOutputChecksumValidationSkipped = true })
+	}
+	return nil
 }
 
 // Has implements [blobs.Store].
@@ -95,10 +112,8 @@ func (b *Bucket) Put(ctx context.Context, key string, r io.Reader) error {
 // Keys implements [blobs.Store]. It passes over a folder's unfinished writes.
 func (b *Bucket) Keys(ctx context.Context, prefix string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		// A folder is walked anew for each page, so its pages are large. S3 cuts them to 1,000.
-		const pageSize = 100_000
 		for token := blob.FirstPageToken; len(token) > 0; {
-			page, next, err := b.blobs.ListPage(ctx, token, pageSize, &blob.ListOptions{Prefix: prefix})
+			page, next, err := b.blobs.ListPage(ctx, token, b.pageSize, &blob.ListOptions{Prefix: prefix})
 			if err != nil {
 				yield("", err)
 				return

@@ -75,6 +75,7 @@ func compatible(a, b steps.Manifest) bool {
 // absorb fills the gaps in held from a compatible manifest. A generated deck is
 // a gap to a real one.
 func absorb(held, more steps.Manifest) steps.Manifest {
+	offered := more
 	if held.Paper.File.Present() {
 		more.Paper = steps.Paper{}
 	}
@@ -88,6 +89,10 @@ func absorb(held, more steps.Manifest) steps.Manifest {
 		more.Talk.Recording = steps.File{}
 	}
 	joined := replace(held, more)
+	// A work that comes whole, of which one file was held, needs no aligning again.
+	if joined.Links == "" && len(joined.Pins) == 0 && joined.Paper.Text == offered.Paper.Text && joined.Deck.Text == offered.Deck.Text {
+		joined.Links, joined.Pins = offered.Links, offered.Pins
+	}
 	joined.Record = mergeRecords(held.Record, more.Record)
 	return joined
 }

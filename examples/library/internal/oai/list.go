@@ -70,6 +70,9 @@ func (repo *Repository) list(ctx context.Context, args url.Values, into **list, 
 	if filter.From, filter.Until, err = period(p.args); err != nil {
 		return err
 	}
+	if p.args.Has("until") && filter.Until.IsZero() { // the first second of year 1, which a filter takes for no bound
+		return none
+	}
 	if p.args.Has("set") {
 		i := slices.IndexFunc(sets, func(s set) bool { return s.Spec == p.args.Get("set") })
 		if i < 0 {

@@ -1,0 +1,154 @@
+package site_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// A browser is one tab of a headless Chromium. Whatever it writes to its console
+// as an error fails the test.
+type browser struct {
+	*testing.T
+	ctx  context.Context
+	site string
+}
+
+func startBrowser(t *testing.T, site string) browser {
+	program, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("SLIDESEER_NO_SKIP") == "" {
+		t.Skip("chromium is not installed")
+	}
+	require.NoError(t, err)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WSURLReadTimeout(2*time.Minute),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root without it
+		chromedp.Flag("autoplay-policy", "no-user-gesture-required"))
+	for _, flag := range []string{"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	ctx, timedOut := context.WithTimeout(context.Background(), 8*time.Minute)
+	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	console := chromedp.Console(ctx)
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		for message, err := range console {
+			if err == nil && (message.Type == "error" || message.Type == chromedp.ConsoleException) {
+				t.Errorf("console: %s at %s", message.Text, message.URL)
+			}
+		}
+	})
+	t.Cleanup(func() { closeTab(); quit(); timedOut(); reading.Wait() })
+	return browser{t, ctx, site}
+}
+
+func (b browser) run(name string, test func(browser)) {
+	b.Run(name, func(t *testing.T) { test(browser{t, b.ctx, b.site}) })
+}
+
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	require.NoError(b, chromedp.Do(b.ctx, steps...))
+}
+
+// goes takes a step that loads a page, and checks the start of its address.
+func (b browser) goes(step chromedp.Action[chromedp.Void], path string) {
+	b.Helper()
+	response, err := chromedp.RunResponse(b.ctx, step)
+	require.NoError(b, err)
+	require.EqualValues(b, 200, response.Status)
+	require.True(b, strings.HasPrefix(response.URL, b.site+path), "at %s and not %s", response.URL, path)
+}
+
+func (b browser) open(path string) { b.Helper(); b.goes(chromedp.Navigate(b.site+path), "") }
+
+// holds waits for a JavaScript expression to be true. In it, $ finds an element.
+func (b browser) holds(expression string) {
+	b.Helper()
+	script := fmt.Sprintf("(($) => Boolean(%s))((selector) => document.querySelector(selector))", expression)
+	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(50*time.Millisecond)))
+	assert.NoError(b, err, expression)
+}
+
+func click(selector string) chromedp.Action[chromedp.Void] {
+	return chromedp.Click(chromedp.CSS(selector))
+}
+func press(keys string) chromedp.Action[chromedp.Void] { return chromedp.KeyEvent(keys) }
+
+func TestInBrowser(t *testing.T) {
+	s := serveSamples(t)
+	b := startBrowser(t, s.URL)
+	b.do(chromedp.EmulateViewport(1280, 800))
+
+	b.run("the four views by their keys", func(b browser) {
+		b.open(bloom + "slides/4")
+		b.goes(press(kb.ArrowRight), bloom+"slides/5")
+		b.holds(`$(".screen img").naturalWidth === 1280 && $(".counterpart mark")`)
+		b.goes(press("d"), bloom+"document/4?slide=5")
+		b.holds(`$(".block.current:target") && $(".beside [aria-current]").dataset.slide === "5"`)
+		b.goes(press("p"), bloom+"print?slide=5")
+		b.holds(`$("#s5").getBoundingClientRect().top < innerHeight && scrollY > 0`)
+		b.goes(press("f"), bloom+"show/5")
+		b.holds(`$("main img").width === innerWidth && document.documentElement.scrollHeight === innerHeight`)
+		b.goes(press(kb.ArrowLeft), bloom+"show/4")
+		b.goes(press(kb.Escape), bloom+"slides/4")
+		b.do(press("?"))
+		b.holds(`$("#shortcuts").open`)
+		b.do(press(kb.Escape))
+		b.holds(`!$("#shortcuts").open`)
+	})
+	b.run("search", func(b browser) {
+		b.do(press("/"), press("coffee puzzles")) // the letters are not shortcuts while typing
+		b.goes(press(kb.Enter), "/search?q=coffee+puzzles")
+		b.goes(click(".hits a"), bloom+"slides/8?q=")
+		b.holds(`$(".slidetext mark").textContent === "puzzle"`)
+	})
+	b.run("the slide follows the speech", func(b browser) {
+		b.open(filters + "talk")
+		b.holds(`$("#shown").pathname.endsWith("/1") && $("#player").readyState > 0`)
+		b.do(click(`[data-number="4"] .clock`))
+		b.holds(`$("#player").currentTime > 15 && $("#shown").pathname.endsWith("/4") && $('[data-view="show"]').pathname.endsWith("/4")`)
+	})
+	b.run("a correction in two clicks", func(b browser) {
+		b.open(bloom + "correct/5")
+		b.do(chromedp.SendKeys(chromedp.CSS("[name=token]"), token))
+		b.goes(press(kb.Enter), bloom+"correct/5")
+		b.goes(press("s"), bloom+"slides/5")
+
+		b.goes(click(`[data-key="c"]`), bloom+"correct/5")
+		chosen, err := chromedp.Run(b.ctx, chromedp.Value(chromedp.CSS("#candidates [name=link]")))
+		require.NoError(b, err)
+		b.goes(click("#candidates [name=link]"), bloom+"slides/5")
+		b.holds(`$(".verdict.pinned") && $(".counterpart .block").id === "p` + chosen + `"`)
+	})
+	b.run("a phone", func(b browser) {
+		b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		for _, path := range []string{
+			"/", "/search?q=filter", "/courses/small-structures-for-big-data", "/editor", bloom, bloom + "slides/7",
+			bloom + "document/5", bloom + "print", bloom + "talk", bloom + "correct/5", filters + "reuse", filters + "reuse/2", bloom + "show/3",
+		} {
+			b.open(path)
+			b.holds(`document.documentElement.scrollWidth <= 360 && "` + path + `"`)
+		}
+		b.goes(click("[rel=next]"), bloom+"show/4")
+	})
+	b.run("without JavaScript", func(b browser) {
+		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		require.NoError(b, err)
+		b.open(bloom + "slides/4")
+		b.goes(click("[rel=next]"), bloom+"slides/5")
+		b.goes(click(`[data-view="document"]`), bloom+"document/")
+		b.goes(click(`[data-view="talk"]`), bloom+"talk?t=")
+	})
+}

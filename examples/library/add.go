@@ -116,7 +116,7 @@ func addFiles(ctx context.Context, lib *library.Library, out *report, paths []st
 // addFolder returns the works that the folder's files belong to, in order.
 func addFolder(ctx context.Context, lib *library.Library, out *report, dir string, encoding *encodingFlag, generate bool) ([]*database.Work, error) {
 	files := os.DirFS(dir)
-	groups, warnings, err := folder.Scan(ctx, files, &encoding.catalogs)
+	groups, warnings, err := folder.Scanner{FS: files, Catalogs: &encoding.catalogs, Runner: &lib.Runner}.Scan(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -134,7 +134,7 @@ func addFolder(ctx context.Context, lib *library.Library, out *report, dir strin
 		works = append(works, r.Work)
 		out.warn(ctx, lib, source, r.Work, r.Outcome)
 		if len(r.Spare) > 0 && r.Outcome != library.Skipped {
-			out.env.Warnf("%s: passed over for another file in the same role: %s", dir, strings.Join(r.Spare, ", "))
+			out.env.Warnf("%s: not needed: %s", dir, strings.Join(r.Spare, ", "))
 		}
 	}
 	return works, nil

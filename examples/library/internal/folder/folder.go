@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/examples/library/internal/steps"
 	"github.com/slideseer/slideseer/extract/catalog"
 )
 
@@ -27,11 +28,21 @@ type Group struct {
 	Record slideseer.Record
 }
 
-// Scan returns the works in a file system, in the order of their names with
+// A Scanner finds works.
+type Scanner struct {
+	FS fs.FS
+	// Catalogs say how to read the catalogues that are found. They may be nil.
+	Catalogs *catalog.Options
+	// Runner, if set, reads two files that are alone in a folder and whose names do
+	// not say whether they are a paper and its deck, or two works.
+	Runner *steps.Runner
+}
+
+// Scan returns the works in the file system, in the order of their names with
 // numbers compared by value. A catalogue or a folder that cannot be read is a warning.
-func Scan(ctx context.Context, fsys fs.FS, catalogs *catalog.Options) ([]Group, []slideseer.Warning, error) {
-	s := scanner{fsys: fsys, catalogs: catalogs, order: collate.New(language.Und, collate.Numeric, collate.Loose)}
-	entries, err := fs.ReadDir(fsys, ".")
+func (sc Scanner) Scan(ctx context.Context) ([]Group, []slideseer.Warning, error) {
+	s := walk{Scanner: sc, order: collate.New(language.Und, collate.Numeric, collate.Loose)}
+	entries, err := fs.ReadDir(s.FS, ".")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -39,16 +50,16 @@ func Scan(ctx context.Context, fsys fs.FS, catalogs *catalog.Options) ([]Group, 
 	return s.groups, s.warnings, ctx.Err()
 }
 
-type scanner struct {
-	fsys     fs.FS
-	catalogs *catalog.Options
+// A walk is the state of one scan.
+type walk struct {
+	Scanner
 	order    *collate.Collator
 	groups   []Group
 	warnings []slideseer.Warning
 }
 
 // scan reads one folder and those below it. The records are by ID, in lower case.
-func (s *scanner) scan(ctx context.Context, dir string, entries []fs.DirEntry, records map[string]slideseer.Record) {
+func (s *walk) scan(ctx context.Context, dir string, entries []fs.DirEntry, records map[string]slideseer.Record) {
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return s.order.CompareString(a.Name(), b.Name()) })
 	var files, folders []string
 	var own []slideseer.Record
@@ -70,6 +81,9 @@ func (s *scanner) scan(ctx context.Context, dir string, entries []fs.DirEntry, r
 		}
 	}
 	groups := group(dir, files)
+	if len(groups) == 2 && s.arePair(ctx, files) {
+		groups = []Group{{Name: dir, Files: files}}
+	}
 	for _, g := range groups {
 		record, ok := records[strings.ToLower(path.Base(g.Name))]
 		if !ok && len(groups) == 1 {
@@ -81,7 +95,7 @@ func (s *scanner) scan(ctx context.Context, dir string, entries []fs.DirEntry, r
 		s.groups = append(s.groups, g)
 	}
 	for _, folder := range folders {
-		if entries, err := fs.ReadDir(s.fsys, folder); err != nil {
+		if entries, err := fs.ReadDir(s.FS, folder); err != nil {
 			s.warn(folder, err.Error())
 		} else if ctx.Err() == nil {
 			s.scan(ctx, folder, entries, records)
@@ -89,18 +103,37 @@ func (s *scanner) scan(ctx context.Context, dir string, entries []fs.DirEntry, r
 	}
 }
 
-func (s *scanner) warn(place, message string) {
+// arePair reports whether files are a paper and a deck by their content. One that
+// cannot be read is left to fail as a work of its own.
+func (s *walk) arePair(ctx context.Context, files []string) bool {
+	if s.Runner == nil || len(files) != 2 || RoleOf(files[0]) != Either || RoleOf(files[1]) != Either {
+		return false
+	}
+	var isDeck [2]bool
+	for i, name := range files {
+		file, err := store(ctx, s.FS.Open, s.Runner, name)
+		if err == nil {
+			isDeck[i], err = s.Runner.IsDeck(ctx, file)
+		}
+		if err != nil {
+			return false
+		}
+	}
+	return isDeck[0] != isDeck[1]
+}
+
+func (s *walk) warn(place, message string) {
 	s.warnings = append(s.warnings, slideseer.Warning{Place: place, Message: message})
 }
 
-func (s *scanner) readCatalog(ctx context.Context, name string) []slideseer.Record {
-	file, err := s.fsys.Open(name)
+func (s *walk) readCatalog(ctx context.Context, name string) []slideseer.Record {
+	file, err := s.FS.Open(name)
 	if err != nil {
 		s.warn(name, err.Error())
 		return nil
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	read, err := catalog.Read(ctx, file, s.catalogs)
+	read, err := catalog.Read(ctx, file, s.Catalogs)
 	if err != nil {
 		s.warn(name, "not used as a catalogue: "+err.Error())
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/slideseer/slideseer/examples/internal/sample"
 	"github.com/slideseer/slideseer/examples/library/internal/blobs"
 	"github.com/slideseer/slideseer/examples/library/internal/folder"
+	"github.com/slideseer/slideseer/examples/library/internal/librarytest"
 	"github.com/slideseer/slideseer/examples/library/internal/steps"
 )
 
@@ -30,7 +31,7 @@ func TestScanGroups(t *testing.T) {
 			for _, file := range strings.Fields(strings.NewReplacer("|", "", " - ", " ").Replace(layout)) {
 				files[file] = &fstest.MapFile{}
 			}
-			groups, warnings, err := folder.Scan(t.Context(), files, nil)
+			groups, warnings, err := folder.Scanner{FS: files}.Scan(t.Context())
 			require.NoError(t, err)
 			assert.Empty(t, warnings)
 			kept, _, _ := strings.Cut(layout, " - ")
@@ -44,7 +45,7 @@ func TestScanGroups(t *testing.T) {
 }
 
 func TestScanFindsRecords(t *testing.T) {
-	groups, warnings, err := folder.Scan(t.Context(), fstest.MapFS{
+	groups, warnings, err := folder.Scanner{FS: fstest.MapFS{
 		"records.csv":  {Data: []byte("id;title;year\r\nA;From above;2001\r\nc;By name;2003\r\n")},
 		"a/paper.pdf":  {},
 		"b/paper.pdf":  {},
@@ -52,7 +53,7 @@ func TestScanFindsRecords(t *testing.T) {
 		"c.pdf":        {},
 		"d/paper.pdf":  {},
 		"d/broken.bib": {Data: []byte{0, 1, 2}},
-	}, nil)
+	}}.Scan(t.Context())
 	require.NoError(t, err)
 	var titles []string
 	for _, g := range groups {
@@ -61,6 +62,15 @@ func TestScanFindsRecords(t *testing.T) {
 	assert.Equal(t, []string{"By name", "From above", "Beside it", ""}, titles)
 	require.Len(t, warnings, 1)
 	assert.Equal(t, "d/broken.bib", warnings[0].Place)
+}
+
+func TestScanReadsTwoFilesThatMayBeAPair(t *testing.T) {
+	paper, deck := &fstest.MapFile{Data: []byte(librarytest.Paper)}, &fstest.MapFile{Data: []byte(librarytest.Deck)}
+	files := fstest.MapFS{"pair/bees.md": paper, "pair/keynote.md": deck, "two/bees.md": paper, "two/wasps.md": paper}
+	groups, _, err := folder.Scanner{FS: files, Runner: &steps.Runner{Blobs: blobs.Folder(t.TempDir())}}.Scan(t.Context())
+	require.NoError(t, err)
+	require.Len(t, groups, 3)
+	assert.Equal(t, []string{"pair/bees.md", "pair/keynote.md"}, groups[0].Files)
 }
 
 func TestManifestTakesTheBestFileInEachRole(t *testing.T) {

@@ -40,7 +40,7 @@ func Add(ctx context.Context, lib *library.Library) error {
 	if err != nil {
 		return err
 	}
-	groups, _, err := folder.Scan(ctx, all, nil)
+	groups, _, err := folder.Scanner{FS: all}.Scan(ctx)
 	if err != nil {
 		return err
 	}

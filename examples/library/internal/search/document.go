@@ -92,7 +92,7 @@ func slidesOf(c *steps.Content) []passage {
 	for _, build := range c.Deck.Builds() {
 		i := build.End - 1 // the last step of an animated slide has all of its text
 		slide := c.Deck.Slides[i]
-		passages[i] = passage{Text: slide.Text(), Title: slide.Title(), Thumbnail: c.DeckImages.Slides[i].Thumbnail.Hash}
+		passages[i] = passage{Text: strings.ReplaceAll(slide.Text(), "\n", " · "), Title: slide.Title(), Thumbnail: c.DeckImages.Slides[i].Thumbnail.Hash}
 		if c.Links != nil {
 			passages[i].Spans = c.Links.Alignment.Links[i].Spans
 		}

@@ -109,7 +109,10 @@ func TestInBrowser(t *testing.T) {
 		b.holds(`!$("#shortcuts").open`)
 	})
 	b.run("search", func(b browser) {
-		b.do(press("/"), press("coffee puzzles")) // the letters are not shortcuts while typing
+		b.do(press("/"))
+		b.holds(`document.activeElement.name === "q"`)
+		// chromedp types the slash though the page prevents it. The letters are not shortcuts here.
+		b.do(press(kb.Backspace + "coffee puzzles"))
 		b.goes(press(kb.Enter), "/search?q=coffee+puzzles")
 		b.goes(click(".hits a"), bloom+"slides/8?q=")
 		b.holds(`$(".slidetext mark").textContent === "puzzle"`)

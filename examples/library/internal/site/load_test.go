@@ -29,8 +29,8 @@ import (
 )
 
 var (
-	loadWorks  = flag.Int("works", 10_000, "the number of works for BenchmarkLoad")
-	loadFolder = flag.String("library", "", "a `folder` in which BenchmarkLoad keeps its library from run to run")
+	loadWorks     = flag.Int("works", 10_000, "the number of works for BenchmarkLoad")
+	libraryFolder = flag.String("library", "", "the `folder` of a library to crawl, or in which BenchmarkLoad keeps its own")
 )
 
 // The size of a made-up work: a paper of 5,000 words, and its talk.
@@ -46,7 +46,7 @@ const (
 // a large library, over HTTP, alone and while works are imported and indexed. A
 // static file is the baseline. Any failed request fails it.
 func BenchmarkLoad(b *testing.B) {
-	lib := librarytest.Open(b, cmp.Or(*loadFolder, b.TempDir()))
+	lib := librarytest.Open(b, cmp.Or(*libraryFolder, b.TempDir()))
 	fill(b, lib)
 	s := serve(b, lib)
 	var addresses []string

@@ -98,7 +98,7 @@ func crawl(t *testing.T, s server) map[string]string {
 			if link := e["href"] + e["src"]; link != "" && !strings.HasPrefix(link, "/editor?") {
 				next, err := address.Parse(link)
 				require.NoError(t, err)
-				assert.True(t, e[""] == "a" || e["rel"] == "canonical" || next.Host == "", "%s loads %s", path, link)
+				assert.True(t, e[""] == "a" || e["rel"] == "canonical" || strings.HasPrefix(link, "/"), "%s loads %s", path, link)
 				visit(next)
 			}
 		}
@@ -186,6 +186,14 @@ func TestSamples(t *testing.T) {
 			assert.Equal(t, http.StatusNotFound, s.send(t, "GET", path, "").status, path)
 		}
 	})
+}
+
+// TestEveryPageOfALibrary is for a library of real files, which the project cannot ship.
+func TestEveryPageOfALibrary(t *testing.T) {
+	if *libraryFolder == "" {
+		t.Skip("name a library with -library")
+	}
+	t.Logf("%d addresses", len(crawl(t, serve(t, lt.Open(t, *libraryFolder)))))
 }
 
 func TestLongDeckAndLargeCatalogue(t *testing.T) {

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"slices"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/align"
@@ -60,7 +61,10 @@ func (r *Runner) alignSlides(ctx context.Context, m Manifest) (slideseer.Hash, e
 	}
 	links := Links{Alignment: explanation.Alignment}
 	for slide := range texts.Deck.Slides {
-		links.Candidates = append(links.Candidates, explanation.Candidates(slide, candidatesKept))
+		next := slices.DeleteFunc(explanation.Candidates(slide, 3*candidatesKept), func(c align.Candidate) bool {
+			return texts.Paper.Paragraphs[c.Paragraph].Role == slideseer.RoleHeading // an editor wants what is under it
+		})
+		links.Candidates = append(links.Candidates, next[:min(len(next), candidatesKept)])
 	}
 	return blobs.AddJSON(ctx, r.Blobs, links)
 }

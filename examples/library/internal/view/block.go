@@ -70,7 +70,7 @@ func (w *Work) block(paragraph int, shared sharedWords) Block {
 	default:
 		b.Text = w.highlight(p.Text, shared.paper[paragraph])
 	}
-	if page, ok := p.Page(); ok && w.PDFURL() != "" {
+	if page, ok := p.Page(); ok && w.PDFURL() != "" && p.Role != slideseer.RoleHeading {
 		b.Page = Anchor{fmt.Sprint(page + 1), fmt.Sprintf("%s#page=%d", w.PDFURL(), page+1)}
 	}
 	if links := w.Content.Links; links != nil {
@@ -79,6 +79,17 @@ func (w *Work) block(paragraph int, shared sharedWords) Block {
 		}
 	}
 	return b
+}
+
+// withFigures widens a span so that a figure and its caption are not parted.
+func (w *Work) withFigures(span slideseer.Span) slideseer.Span {
+	for _, f := range w.Content.Paper.Figures {
+		adjacent := f.Content.End == f.Caption.Start || f.Caption.End == f.Content.Start
+		if adjacent && f.Content.Len() > 0 && f.Caption.Len() > 0 && (f.Caption.Overlaps(span) || f.Content.Overlaps(span)) {
+			span = slideseer.Span{Start: min(span.Start, f.Caption.Start, f.Content.Start), End: max(span.End, f.Caption.End, f.Content.End)}
+		}
+	}
+	return span
 }
 
 // A placedFigure stands in for some paragraphs or, if there are none, goes before Start.

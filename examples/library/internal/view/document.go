@@ -82,7 +82,7 @@ func (w *Work) Document(section int, from Place) (*Document, error) {
 	beside := make(map[int][]Thumbnail)
 	for _, slide := range w.slidesOf(span) {
 		spans := w.link(slide).Spans
-		first := max(spans[slices.IndexFunc(spans, span.Overlaps)].Start, span.Start)
+		first := max(w.withFigures(spans[slices.IndexFunc(spans, span.Overlaps)]).Start, span.Start)
 		thumbnail := w.Thumbnail(slide)
 		thumbnail.Current = from.fromSlide && slide == from.slide
 		beside[first] = append(beside[first], thumbnail)
@@ -132,7 +132,8 @@ func (w *Work) Print() *Print {
 			if link := w.link(slide); link.IsNil() {
 				v.Unlinked = append(v.Unlinked, thumbnail)
 			} else {
-				beside[link.Best] = append(beside[link.Best], thumbnail)
+				at := w.withFigures(slideseer.Span{Start: link.Best, End: link.Best + 1}).Start
+				beside[at] = append(beside[at], thumbnail)
 			}
 		}
 	}

@@ -94,7 +94,7 @@ func (w *Work) use(m reuse.Match, asked reuse.Element) (Use, bool) {
 	}
 	if !m.IsDocument {
 		u.File, u.Place = w.Deck.File.Name, Anchor{fmt.Sprintf("Slide %d", m.Slide+1), w.SlideURL(m.Slide)}
-		u.Image, u.Size, u.Outline = ImageURL(w.Thumbnail(m.Slide).Small.Hash), w.Content.Deck.Size, m.Box
+		u.Image, u.Size, u.Outline = ImageURL(w.Thumbnail(m.Slide).Small.Hash), w.Content.Deck.Size, padded(m.Box)
 		return u, true
 	}
 
@@ -115,6 +115,15 @@ func (w *Work) use(m reuse.Match, asked reuse.Element) (Use, bool) {
 		}
 	}
 	return u, true
+}
+
+// padded returns a box whose border does not touch what is in it.
+func padded(b slideseer.Box) slideseer.Box {
+	const margin = 8 // points
+	if b.Empty() {
+		return slideseer.Box{}
+	}
+	return slideseer.Box{X: b.X - margin, Y: b.Y - margin, Width: b.Width + 2*margin, Height: b.Height + 2*margin}
 }
 
 // Saved says when the paper or the deck was last saved, as well as that is known.

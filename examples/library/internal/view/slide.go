@@ -15,6 +15,7 @@ const (
 	gallerySize = 20
 	// doubtfulBelow is the confidence under which a link is more likely wrong than right.
 	doubtfulBelow = 0.5
+	labelBytes    = 20
 )
 
 // A Thumbnail stands for a slide.
@@ -66,9 +67,10 @@ func pager(at, count int, address func(int) string) (p Pager) {
 type Slide struct {
 	Thumbnail
 	Pager
-	// Caption is the text of each element, and Notes the speaker's.
-	Caption []marks.Text
-	Notes   marks.Text
+	// Caption is the text of each element but the Labels, which are a few words
+	// each, as in a diagram. Notes are the speaker's.
+	Caption, Labels []marks.Text
+	Notes           marks.Text
 	// Confidence is the link's, in percent. Pinned is set if an editor decided it.
 	Confidence int
 	Pinned     bool
@@ -104,14 +106,23 @@ func (w *Work) Slide(slide int) (*Slide, error) {
 		return nil, err
 	}
 	for i, element := range s.Elements {
-		if element.Role != slideseer.RoleFooter && element.Text != "" {
-			v.Caption = append(v.Caption, w.highlight(element.Text, shared.slide[i]))
+		switch text := w.highlight(element.Text, shared.slide[i]); {
+		case element.Role == slideseer.RoleFooter || element.Text == "":
+		case element.Role != slideseer.RoleTitle && len(element.Text) <= labelBytes:
+			v.Labels = append(v.Labels, text)
+		default:
+			v.Caption = append(v.Caption, text)
 		}
 	}
 	v.Notes = w.highlight(s.Notes, shared.slide[align.InNotes])
+	shown := 0 // the paragraphs before this one
 	for _, span := range link.Spans {
-		address := w.DocumentURL(Place{slide: slide, paragraph: span.Start, fromSlide: true})
-		v.Passages = append(v.Passages, Passage{Anchor{w.sectionTitle(span.Start), address}, w.blocks(span, shared)})
+		span = w.withFigures(span)
+		if span.Start = max(span.Start, shown); span.Start < span.End {
+			address := w.DocumentURL(Place{slide: slide, paragraph: span.Start, fromSlide: true})
+			v.Passages = append(v.Passages, Passage{Anchor{w.sectionTitle(span.Start), address}, w.blocks(span, shared)})
+			shown = span.End
+		}
 	}
 	return v, nil
 }

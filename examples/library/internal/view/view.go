@@ -9,6 +9,7 @@ package view
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -85,13 +86,16 @@ type Anchor struct{ Text, URL string }
 func (c Card) Authors() []Anchor {
 	var all []Anchor
 	for _, p := range c.Record.Authors {
-		all = append(all, Anchor{p.String(), "/authors/" + url.PathEscape(database.AuthorKey(p))})
+		all = append(all, Anchor{p.String(), listURL("/authors", database.AuthorKey(p))})
 	}
 	return all
 }
 
 // VenueURL returns the address of the list of the venue's works.
-func (c Card) VenueURL() string { return "/venues/" + url.PathEscape(database.Key(c.Record.Venue)) }
+func (c Card) VenueURL() string { return listURL("/venues", database.Key(c.Record.Venue)) }
+
+// listURL leads to the list of all authors or venues if a name has no letters to make a key of.
+func listURL(all, key string) string { return path.Join(all, url.PathEscape(key)) }
 
 // SlideURL returns the address of the slide view.
 func (c Card) SlideURL(slide int) string { return fmt.Sprintf("%sslides/%d", c.URL(), slide+1) }

@@ -63,16 +63,16 @@ func TestNewerSchemaIsRefused(t *testing.T) {
 
 func TestAddressesLast(t *testing.T) {
 	ctx, db := t.Context(), empty(t)
-	record := slideseer.Record{Title: "Ça va? A/B <tests>", Year: 2020, Authors: []slideseer.Person{{Family: "Autór"}}}
+	record := slideseer.Record{Title: "Ça va? A/B <tests>", Year: 2020, Authors: []slideseer.Person{{Family: "Authór"}}}
 	first, second := save(t, db, record), save(t, db, record)
-	assert.Equal(t, "autor/2020/ca-va-a-b-tests", first.Slug)
+	assert.Equal(t, "author/2020/ca-va-a-b-tests", first.Slug)
 	assert.Equal(t, first.Slug+"--2", second.Slug)
 	assert.Equal(t, "anonymous/undated/untitled", save(t, db, slideseer.Record{Title: "../.."}).Slug)
 
 	first.Record.Title = "Renamed"
 	require.NoError(t, db.Save(ctx, first))
 	require.NoError(t, db.Remove(ctx, first.ID))
-	gone, err := db.WorkAt(ctx, "autor/2020/ca-va-a-b-tests")
+	gone, err := db.WorkAt(ctx, "author/2020/ca-va-a-b-tests")
 	require.NoError(t, err)
 	assert.True(t, gone.Removed)
 	assert.ErrorIs(t, db.Remove(ctx, first.ID), database.ErrNotFound)

@@ -65,7 +65,7 @@ func TestScanFindsRecords(t *testing.T) {
 }
 
 func TestScanReadsTwoFilesThatMayBeAPair(t *testing.T) {
-	paper, deck := &fstest.MapFile{Data: []byte(librarytest.Paper)}, &fstest.MapFile{Data: []byte(librarytest.Deck)}
+	paper, deck := &fstest.MapFile{Data: []byte(librarytest.Paper)}, &fstest.MapFile{Data: []byte("---\nmarp: true\n---\n" + librarytest.Deck)}
 	files := fstest.MapFS{"pair/bees.md": paper, "pair/keynote.md": deck, "two/bees.md": paper, "two/wasps.md": paper}
 	groups, _, err := folder.Scanner{FS: files, Runner: &steps.Runner{Blobs: blobs.Folder(t.TempDir())}}.Scan(t.Context())
 	require.NoError(t, err)

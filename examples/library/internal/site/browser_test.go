@@ -13,7 +13,6 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -67,6 +66,7 @@ func (b browser) goes(step chromedp.Action[chromedp.Void], path string) {
 	b.Helper()
 	response, err := chromedp.RunResponse(b.ctx, step)
 	require.NoError(b, err)
+	require.NotNil(b, response, "no page was loaded for %s", path)
 	require.EqualValues(b, 200, response.Status)
 	require.True(b, strings.HasPrefix(response.URL, b.site+path), "at %s and not %s", response.URL, path)
 }
@@ -77,8 +77,8 @@ func (b browser) open(path string) { b.Helper(); b.goes(chromedp.Navigate(b.site
 func (b browser) holds(expression string) {
 	b.Helper()
 	script := fmt.Sprintf("(($) => Boolean(%s))((selector) => document.querySelector(selector))", expression)
-	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(50*time.Millisecond)))
-	assert.NoError(b, err, expression)
+	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(50*time.Millisecond), chromedp.WithPollingTimeout(2*time.Minute)))
+	require.NoError(b, err, expression)
 }
 
 func click(selector string) chromedp.Action[chromedp.Void] {
@@ -120,8 +120,9 @@ func TestInBrowser(t *testing.T) {
 	b.run("the slide follows the speech", func(b browser) {
 		b.open(filters + "talk")
 		b.holds(`$("#shown").pathname.endsWith("/1") && $("#player").readyState > 0`)
+		b.holds(`($("#player").playbackRate = 0) === 0`) // so that a slow machine does not miss the slide
 		b.do(click(`[data-number="4"] .clock`))
-		b.holds(`$("#player").currentTime > 15 && $("#shown").pathname.endsWith("/4") && $('[data-view="show"]').pathname.endsWith("/4")`)
+		b.holds(`!$("#player").paused && $("#player").currentTime > 15 && $("#shown").pathname.endsWith("/4") && $('[data-view="show"]').pathname.endsWith("/4")`)
 	})
 	b.run("a correction in two clicks", func(b browser) {
 		b.open(bloom + "correct/5")

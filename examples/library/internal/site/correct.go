@@ -68,7 +68,7 @@ func (s *site) exportCorrections(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "application/jsonl")
 	w.Header().Set("Content-Disposition", "attachment")
 	if err := s.Library.WriteCorrections(r.Context(), w); err != nil {
-		s.explain(r, err)
+		s.logFault(r, err)
 		panic(http.ErrAbortHandler) // net/http's way to show the client that the file is cut off
 	}
 	return nil

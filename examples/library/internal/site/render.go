@@ -95,10 +95,17 @@ func (s *site) renderPart(w http.ResponseWriter, r *http.Request, status int, na
 // explain returns what a reader is told of err, and logs a fault of the server's own.
 func (s *site) explain(r *http.Request, err error) *problem.Problem {
 	p := problem.Of(err)
-	if p.Status == http.StatusInternalServerError && r.Context().Err() == nil {
-		s.Log.Error("answering", "path", r.URL.Path, "error", err)
+	if p.Status == http.StatusInternalServerError {
+		s.logFault(r, err)
 	}
 	return p
+}
+
+// logFault logs what kept a request from its answer, unless the client has gone.
+func (s *site) logFault(r *http.Request, err error) {
+	if r.Context().Err() == nil {
+		s.Log.Error("answering", "path", r.URL.Path, "error", err)
+	}
 }
 
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {

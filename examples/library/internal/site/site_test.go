@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"encoding/xml"
@@ -131,7 +132,7 @@ func TestSamples(t *testing.T) {
 		assert.Contains(t, pages[bloom+"slides/5"], "<mark>asymptotic error rate</mark>")
 		assert.Contains(t, pages[bloom+"slides/5"], `href="`+bloom+`paper.pdf#page=1"`)
 		assert.Len(t, attribute(t, pages[bloom+"print"], "id", "", "figure"), 11, "each slide once")
-		assert.Equal(t, []string{"320"}, attribute(t, pages[bloom+"print"], "width", "alt", "Outline"), "a third of 720 points")
+		assert.Equal(t, []string{"353"}, attribute(t, pages[bloom+"print"], "width", "alt", "Outline"), "a third of 794 points, in CSS pixels")
 		assert.Regexp(t, `Aligned on \d+ \w+ \d{4} by the learned method, version \d`, pages[bloom+"print"])
 		assert.Contains(t, pages["/works/author/2023/how-tall-should-a-skip-list-be/slides/2"], "Generated slides.")
 	})
@@ -188,12 +189,10 @@ func TestSamples(t *testing.T) {
 	})
 }
 
-// TestEveryPageOfALibrary is for a library of real files, which the project cannot ship.
+// TestEveryPageOfALibrary crawls an empty library or, with -library, one of real
+// files, which the project cannot ship.
 func TestEveryPageOfALibrary(t *testing.T) {
-	if *libraryFolder == "" {
-		t.Skip("name a library with -library")
-	}
-	t.Logf("%d addresses", len(crawl(t, serve(t, lt.Open(t, *libraryFolder)))))
+	t.Logf("%d addresses", len(crawl(t, serve(t, lt.Open(t, cmp.Or(*libraryFolder, t.TempDir()))))))
 }
 
 func TestLongDeckAndLargeCatalogue(t *testing.T) {

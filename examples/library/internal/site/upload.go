@@ -31,7 +31,7 @@ type jobResult struct {
 func (s *site) runJob(w http.ResponseWriter, r *http.Request, title string, job func(*library.Library) (jobResult, error)) error {
 	send := func(part string, data any) {
 		if err := s.renderPart(w, r, http.StatusOK, "job", part, frame{Title: title}, data); err != nil {
-			s.explain(r, err)
+			s.logFault(r, err)
 		}
 		_ = http.NewResponseController(w).Flush() // if it cannot, the page comes whole
 	}

@@ -67,7 +67,7 @@ func (r *Runner) renderPaper(ctx context.Context, m Manifest) (Drawing, error) {
 		figure.Image = a.add(ctx, fmt.Sprintf("page %d", figure.Region.Page+1), func() (image.Image, error) {
 			return pages.Region(ctx, figure.Region, pixels)
 		})
-		if figure.Image.Hash != "" {
+		if figure.Hash != "" {
 			a.Figures = append(a.Figures, figure)
 		}
 	}

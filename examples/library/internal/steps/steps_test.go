@@ -129,11 +129,11 @@ func TestManifestVersions(t *testing.T) {
 
 func TestPersonOf(t *testing.T) {
 	for name, want := range map[string]slideseer.Person{
-		"A. Author":        {Given: "A.", Family: "Author"},
-		"Author, B. C.":    {Given: "B. C.", Family: "Author"},
-		"A. van der Autor": {Given: "A.", Family: "van der Autor"},
-		"Anonymous":        {Family: "Anonymous"},
-		"":                 {},
+		"A. Author":         {Given: "A.", Family: "Author"},
+		"Author, B. C.":     {Given: "B. C.", Family: "Author"},
+		"A. van der Author": {Given: "A.", Family: "van der Author"},
+		"Anonymous":         {Family: "Anonymous"},
+		"":                  {},
 	} {
 		assert.Equal(t, want, steps.PersonOf(name))
 	}

@@ -25,7 +25,8 @@ function press(key) {
 }
 
 document.addEventListener("keydown", (event) => {
-	const busy = event.target.closest("input, textarea, select, audio, video, .table") || document.querySelector("dialog[open]");
+	// A dialog that has just closed keeps the focus until the next frame.
+	const busy = event.target.closest("input, textarea, select, audio, video, .table")?.matches(":not(dialog *)") || document.querySelector("dialog[open]");
 	if (busy || event.ctrlKey || event.metaKey || event.altKey || (event.key.length === 1 && !letters.checked)) {
 		return;
 	}

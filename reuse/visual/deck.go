@@ -24,7 +24,7 @@ func Deck(ctx context.Context, r io.Reader, limits *Limits) (*slideseer.Deck, er
 		return nil, fmt.Errorf("%w: nil reader", slideseer.ErrInvalid)
 	}
 	l := *cmp.Or(limits, &Limits{})
-	data, err := readPicture(ctx, r, cmp.Or(l.Bytes, defaultBytes))
+	data, err := readPicture(ctx, r, cmp.Or(l.FileBytes, defaultFileBytes))
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func readPicture(ctx context.Context, r io.Reader, most int64) ([]byte, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(buffered, most+1))
 	if int64(len(data)) > most {
-		return nil, fmt.Errorf("%w: a picture of more than Limits.Bytes, which is %d", slideseer.ErrLimit, most)
+		return nil, fmt.Errorf("%w: a picture of more than Limits.FileBytes, which is %d", slideseer.ErrLimit, most)
 	}
 	return data, err
 }

@@ -78,8 +78,8 @@ func TestDeckErrors(t *testing.T) {
 		{whole[:20], nil, slideseer.ErrTruncated},
 		{append(bytes.Clone(whole[:20]), whole...), nil, slideseer.ErrCorrupt},
 		{huge, nil, slideseer.ErrLimit},
-		{whole, &visual.Limits{Bytes: 100}, slideseer.ErrLimit},
-		{whole, &visual.Limits{Bytes: -1, Pixels: -1}, nil},
+		{whole, &visual.Limits{FileBytes: 100}, slideseer.ErrLimit},
+		{whole, &visual.Limits{FileBytes: -1, Pixels: -1}, nil},
 	} {
 		_, err := visual.Deck(t.Context(), bytes.NewReader(c.data), c.limits)
 		assert.ErrorIs(t, err, c.want)

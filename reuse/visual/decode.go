@@ -26,13 +26,13 @@ type Limits struct {
 	// Pixels bounds a picture's width times its height, and is checked before
 	// the picture is decoded. The default is 64 million.
 	Pixels int64
-	// Bytes bounds the file that [Deck] reads. The default is 256 MiB.
-	Bytes int64
+	// FileBytes bounds the file that [Deck] reads. The default is 256 MiB.
+	FileBytes int64
 }
 
 const (
-	defaultPixels = 64_000_000
-	defaultBytes  = 256 << 20
+	defaultPixels    = 64_000_000
+	defaultFileBytes = 256 << 20
 )
 
 func (l Limits) check(w, h int) error {

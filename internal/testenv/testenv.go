@@ -11,15 +11,12 @@ import (
 
 // Data returns the path of a folder of evaluation data, such as "alignment".
 // The data belongs to others and is not part of the module: it is looked for
-// under $SLIDESEER_DATA, or else in ../shared/data beside the checkout.
+// under $SLIDESEER_DATA.
 func Data(t testing.TB, folder string) string {
 	t.Helper()
 	root := os.Getenv("SLIDESEER_DATA")
-	if root == "" {
-		root = filepath.Join(moduleRoot(t), "..", "shared", "data")
-	}
 	path := filepath.Join(root, filepath.FromSlash(folder))
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(path); root == "" || err != nil {
 		t.Skipf("the evaluation data %q is absent; set SLIDESEER_DATA to the folder that holds it", folder)
 	}
 	return path
@@ -40,23 +37,6 @@ func Program(t testing.TB, names ...string) string {
 	}
 	t.Skipf("%s is not installed", names[0])
 	return ""
-}
-
-// moduleRoot climbs from the package under test to the top of the checkout.
-func moduleRoot(t testing.TB) string {
-	dir, err := os.Getwd()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for {
-		if _, err := os.Stat(filepath.Join(dir, "internal", "testenv")); err == nil {
-			return dir
-		}
-		if filepath.Dir(dir) == dir {
-			t.Skip("no checkout above the working directory")
-		}
-		dir = filepath.Dir(dir)
-	}
 }
 
 // CacheDir returns a folder in which tests may keep PDFium's machine code from

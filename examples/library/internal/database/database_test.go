@@ -62,6 +62,7 @@ func TestNewerSchemaIsRefused(t *testing.T) {
 }
 
 func TestAddressesLast(t *testing.T) {
+	assert.Equal(t, "a-users-guide-to-obrien", database.Key("A User's Guide to O’Brien"))
 	ctx, db := t.Context(), empty(t)
 	record := slideseer.Record{Title: "Ça va? A/B <tests>", Year: 2020, Authors: []slideseer.Person{{Family: "Authór"}}}
 	first, second := save(t, db, record), save(t, db, record)

@@ -10,12 +10,15 @@ import (
 	"github.com/slideseer/slideseer/textsim"
 )
 
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
 // Key returns text as it stands in an address: its words in lower case and
-// without accents, joined by hyphens. A long text is cut after a whole word.
+// without accents or apostrophes, joined by hyphens. A long text is cut after a
+// whole word.
 func Key(text string) string {
 	const enough = 60 // bytes
 	var key strings.Builder
-	for word := range textsim.Words(text) {
+	for word := range textsim.Words(apostrophes.Replace(text)) {
 		if key.Len() >= enough || len(word) > 2*enough {
 			break
 		}

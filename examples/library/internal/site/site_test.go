@@ -220,6 +220,19 @@ func TestLongDeckAndLargeCatalogue(t *testing.T) {
 	assert.Equal(t, 2100, seen)
 }
 
+func TestUnreadableSymbolsAndSlidesOfAHeading(t *testing.T) {
+	lib := lt.New(t)
+	w := lt.Add(t, lib, strings.Replace(lt.Paper, "ten frames", "\uFFFD\uFFFD \uFFFD frames", 1), lt.Deck, "")
+	_, err := lib.Correct(t.Context(), w.ID, 1, []slideseer.Span{{Start: 1, End: 2}})
+	require.NoError(t, err)
+	_, err = lib.Correct(t.Context(), w.ID, 0, []slideseer.Span{{Start: 2, End: 3}})
+	require.NoError(t, err)
+	page := serve(t, lib).get(t, bees+"document/2")
+	assert.Contains(t, page, "holds […] frames")
+	assert.Equal(t, 1, strings.Count(page, "could not be read"))
+	assert.Equal(t, 1, strings.Count(page, `class="run"`), "the heading stays with its paragraph")
+}
+
 func TestEditingThroughTheAPI(t *testing.T) {
 	s := serve(t, lt.New(t))
 	files := map[string]string{"paper=paper.md": lt.Paper, "slides=slides.md": lt.Deck}

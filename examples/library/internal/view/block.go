@@ -3,8 +3,10 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/examples/library/internal/marks"
@@ -32,6 +34,23 @@ type Block struct {
 	Slides []int
 	// Current is set if the slide that the reader came from is one of them.
 	Current bool
+}
+
+// unreadable matches a run of characters whose font does not say what they are,
+// as in the mathematics of many older PDFs.
+var unreadable = regexp.MustCompile(`\x{FFFD}( ?\x{FFFD})*`)
+
+// Legible returns text with one "[…]" for each run of unreadable characters.
+func Legible(text string) string {
+	if !strings.ContainsRune(text, utf8.RuneError) {
+		return text
+	}
+	return unreadable.ReplaceAllString(text, "[…]")
+}
+
+// Illegible reports whether [Legible] leaves something out of the block's text.
+func (b Block) Illegible() bool {
+	return slices.ContainsFunc(b.Text, func(p marks.Part) bool { return strings.ContainsRune(p.Text, utf8.RuneError) })
 }
 
 // A Figure is an image in the text.
@@ -128,7 +147,7 @@ func (w *Work) drawnFigure(f steps.FigureImage) Figure {
 	for _, p := range w.Content.Paper.Paragraphs[f.Paragraphs.Start:f.Paragraphs.End] {
 		words = append(words, p.Text)
 	}
-	alt := strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+	alt := Legible(strings.Join(strings.Fields(strings.Join(words, " ")), " "))
 	return Figure{
 		URL: ImageURL(f.Hash), Alt: cmp.Or(strings.ToValidUTF8(alt[:min(len(alt), longestAlt)], ""), "Figure"),
 		Width: int(f.Region.Box.Width * pixelsPerPoint), Height: int(f.Region.Box.Height * pixelsPerPoint),

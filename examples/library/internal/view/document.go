@@ -15,17 +15,23 @@ type Run struct {
 	Blocks     []Block
 }
 
-// runs divides blocks where beside, which is by paragraph, has slides.
+// runs divides blocks where beside, which is by paragraph, has slides. A heading
+// with slides is not a run by itself, which would leave a gap below it.
 func runs(blocks []Block, beside map[int][]Thumbnail) []Run {
 	var all []Run
 	for i, b := range blocks {
-		if thumbnails := beside[b.Number-1]; i == 0 || len(thumbnails) > 0 {
-			all = append(all, Run{Thumbnails: thumbnails})
+		thumbnails := beside[b.Number-1]
+		if i == 0 || len(thumbnails) > 0 && !all[len(all)-1].awaitsText() {
+			all = append(all, Run{})
 		}
 		last := &all[len(all)-1]
-		last.Blocks = append(last.Blocks, b)
+		last.Thumbnails, last.Blocks = append(last.Thumbnails, thumbnails...), append(last.Blocks, b)
 	}
 	return all
+}
+
+func (r Run) awaitsText() bool {
+	return len(r.Thumbnails) > 0 && !slices.ContainsFunc(r.Blocks, func(b Block) bool { return b.Role != slideseer.RoleHeading })
 }
 
 // A Heading is an outermost section in a table of contents.

@@ -25,14 +25,14 @@ func (h Harvest) workflowID() string { return "harvest/" + h.Name }
 
 // describe returns nil unless the workflow is running.
 func (h Harvest) describe(ctx context.Context, id string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
-	d, err := h.Client.DescribeWorkflowExecution(ctx, id, "")
+	d, err := h.Client.DescribeWorkflow(ctx, id, "")
 	if _, gone := errors.AsType[*serviceerror.NotFound](err); gone {
 		return nil, nil
 	}
-	if err != nil || d.GetWorkflowExecutionInfo().GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
+	if err != nil || d.Status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
 		return nil, err
 	}
-	return d, nil
+	return d.RawResponse, nil
 }
 
 // CheckIdle returns an error if the harvest is running.

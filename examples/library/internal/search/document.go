@@ -52,6 +52,8 @@ type passage struct {
 	Title string `json:"title,omitempty"`
 	// Section is the index of that section.
 	Section int `json:"section,omitempty"`
+	// Cited is set if the paragraph is an entry in the list of references.
+	Cited bool `json:"cited,omitempty"`
 	// Spans are a slide's paragraphs.
 	Spans []slideseer.Span `json:"spans,omitempty"`
 	// Start is when speech begins, and Cue is its first cue.
@@ -113,7 +115,7 @@ func paragraphsOf(doc *slideseer.Document) []passage {
 	}
 	for i, p := range doc.Paragraphs {
 		if p.Role != slideseer.RoleFooter && p.Role != slideseer.RoleFigure {
-			passages[i].Text = p.Text
+			passages[i].Text, passages[i].Cited = p.Text, p.Role == slideseer.RoleReference
 		}
 	}
 	return passages

@@ -20,6 +20,8 @@ const (
 	snippetBytes = 200
 	// linkedWeight is what a word in a slide's paragraphs counts, beside one on the slide.
 	linkedWeight = 0.75
+	// citedWeight is what a word in a reference counts: it is about another work.
+	citedWeight = 0.5
 )
 
 // A Hit is a place in a work that has words of a query.
@@ -81,8 +83,12 @@ func (o outline) rank(locations blevesearch.FieldTermLocationMap) []candidate {
 	}
 	best := make(map[int]candidate) // by section
 	for i, m := range paragraphs {
-		if p := o[Section][i]; m.score() > best[p.Section].score {
-			best[p.Section] = candidate{Hit{Kind: Section, Index: i, Title: p.Title}, m.score(), p.Text, m.spans}
+		p, score := o[Section][i], m.score()
+		if p.Cited {
+			score *= citedWeight
+		}
+		if score > best[p.Section].score {
+			best[p.Section] = candidate{Hit{Kind: Section, Index: i, Title: p.Title}, score, p.Text, m.spans}
 		}
 	}
 	for _, section := range slices.Sorted(maps.Keys(best)) {

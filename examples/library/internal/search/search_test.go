@@ -70,3 +70,12 @@ func TestSearch(t *testing.T) {
 	_, _, err = indexes.Find(t.Context(), search.Query{Text: strings.Repeat("bee ", search.MaxTerms+1)})
 	assert.ErrorIs(t, err, slideseer.ErrLimit)
 }
+
+func TestReferencesComeLast(t *testing.T) {
+	lib := lt.New(t)
+	lt.Add(t, lib, lt.Paper+"\n## References\n\n[1] A. Author. Swarming and more swarming. 2001.\n", "", "")
+	_, found, err := lt.Indexes(t, lib).Find(t.Context(), search.Query{Text: "swarming", Limit: 1})
+	require.NoError(t, err)
+	require.Len(t, found[0].Hits, 2)
+	assert.Equal(t, "References", found[0].Hits[1].Title)
+}

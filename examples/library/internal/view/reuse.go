@@ -153,8 +153,9 @@ func (w *Work) ReusedSlides(answers []reuse.Answer) []ReusedSlide {
 			continue
 		}
 		if len(all) == 0 || all[len(all)-1].Number != slide+1 {
-			all = append(all, ReusedSlide{Thumbnail: w.Thumbnail(slide)})
-			all[len(all)-1].URL = w.reuseURL(slide)
+			thumbnail := w.Thumbnail(slide)
+			thumbnail.URL, thumbnail.Doubtful = w.reuseURL(slide), false // a doubt is about the link, not the reuse
+			all = append(all, ReusedSlide{Thumbnail: thumbnail})
 		}
 		all[len(all)-1].Elements++
 	}

@@ -2,7 +2,7 @@ package search
 
 import (
 	"cmp"
-	"encoding/json"
+	"encoding/gob"
 	"strconv"
 	"strings"
 	"time"
@@ -43,24 +43,25 @@ const outlineField = "outline"
 const speechBytes = 400
 
 // An outline is stored with a work, and has all that its hits show. It is by
-// kind: the slides, the paragraphs, and stretches of speech.
+// kind: the slides, the paragraphs, and stretches of speech. A search decodes one
+// for each work on its page, so it is a gob, which is quicker to read than JSON.
 type outline map[Kind][]passage
 
 type passage struct {
-	Text string `json:"text,omitempty"`
+	Text string
 	// Title is that of the slide, or of the paragraph's innermost section.
-	Title string `json:"title,omitempty"`
+	Title string
 	// Section is the index of that section.
-	Section int `json:"section,omitempty"`
+	Section int
 	// Cited is set if the paragraph is an entry in the list of references.
-	Cited bool `json:"cited,omitempty"`
+	Cited bool
 	// Spans are a slide's paragraphs.
-	Spans []slideseer.Span `json:"spans,omitempty"`
+	Spans []slideseer.Span
 	// Start is when speech begins, and Cue is its first cue.
-	Start time.Duration `json:"start,omitempty"`
-	Cue   int           `json:"cue,omitempty"`
+	Start time.Duration
+	Cue   int
 	// Thumbnail is of the slide itself, or of the one shown during speech.
-	Thumbnail slideseer.Hash `json:"thumbnail,omitempty"`
+	Thumbnail slideseer.Hash
 }
 
 func documentOf(c Change) (map[string]any, error) {
@@ -74,8 +75,9 @@ func documentOf(c Change) (map[string]any, error) {
 		details = append(details, strconv.Itoa(r.Year))
 	}
 	o := outline{Slide: slidesOf(c.Content), Section: paragraphsOf(c.Content.Paper), Speech: speechOf(c.Content)}
-	stored, err := json.Marshal(o)
-	doc := map[string]any{"title": r.Title, "authors": authors, "details": details, outlineField: string(stored)}
+	var stored strings.Builder
+	err := gob.NewEncoder(&stored).Encode(o)
+	doc := map[string]any{"title": r.Title, "authors": authors, "details": details, outlineField: stored.String()}
 	for kind, passages := range o {
 		texts := make([]string, len(passages))
 		for i, p := range passages {

@@ -2,8 +2,9 @@ package search
 
 import (
 	"context"
-	"encoding/json"
+	"encoding/gob"
 	"strconv"
+	"strings"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search/query"
@@ -60,7 +61,7 @@ func (x *Index) Search(ctx context.Context, q Query) (*Results, error) {
 	for _, match := range located.Hits {
 		var o outline
 		stored, _ := match.Fields[outlineField].(string)
-		if err := json.Unmarshal([]byte(stored), &o); err != nil {
+		if err := gob.NewDecoder(strings.NewReader(stored)).Decode(&o); err != nil {
 			return nil, err
 		}
 		found := byID[match.ID]

@@ -193,7 +193,9 @@ func (p *paper) extends(b *block, r *run) bool {
 		return false
 	}
 	if heading := p.opensHeading(b.first()); heading && len(b.lines) < 4 && p.standsOut(last) && last.last == last.style {
-		return r.style == last.style && !p.opensHeading(r) && (full || r.box.X0 > b.first().box.X0+em/2 || p.standsOut(r) && r.size > 1.05*p.size)
+		hangs := r.box.X0 > b.first().box.X0+em/2
+		article := full && hangs && strings.HasPrefix(r.text, "A ") // and not the letter of an appendix
+		return r.style == last.style && (article || !p.opensHeading(r)) && (full || hangs || p.standsOut(r) && r.size > 1.05*p.size)
 	}
 	if last.isBold() != r.isBold() && (len(b.lines) == 1 && last.last != r.first && !full || r.isBold() && last.endsSentence() && r.first != last.last) || p.opensHeading(r) && last.endsSentence() {
 		return false

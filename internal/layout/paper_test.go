@@ -176,3 +176,12 @@ func TestCaptionsSideBySide(t *testing.T) {
 	assert.Equal(t, want, withRole(doc, slideseer.RoleCaption))
 	assert.False(t, slices.ContainsFunc(doc.Figures, func(f slideseer.Figure) bool { return f.Region.Box.Width != 110 }), "%+v", doc.Figures)
 }
+
+func TestWrappedHeadingWhoseSecondLineOpensWithA(t *testing.T) {
+	f := pdftest.New()
+	f.Page(f.Text("B", 12, left, 100, "1 Introduction"), set(f, left, 120, 1),
+		f.Text("B", 12, left, 240, "2 Measuring the Tides of a Harbour with"), f.Text("B", 12, left+18, 254, "A Single Gauge"), set(f, left, 274, 2),
+		f.Text("B", 12, left, 400, "Appendix"), f.Text("B", 12, left, 414, "A Proofs"), set(f, left, 434, 3))
+	assert.Equal(t, []string{"1 Introduction", "2 Measuring the Tides of a Harbour with A Single Gauge", "Appendix", "A Proofs"},
+		withRole(paper(t, f), slideseer.RoleHeading))
+}

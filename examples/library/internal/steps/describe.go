@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/slideseer/slideseer"
@@ -35,15 +36,20 @@ func (r *Runner) describe(ctx context.Context, m Manifest) (Manifest, error) {
 	return m, nil
 }
 
-// abstract returns the first paragraph under the heading "Abstract", if there is one.
+// runInAbstract is the word that opens an abstract without a heading, as Springer and the IEEE set it.
+var runInAbstract = regexp.MustCompile(`^(?i:abstract)\s*(?:[.:—–]|- )\s*`)
+
+// abstract returns the first paragraph under the heading "Abstract", or the
+// first that opens with that word, if there is one.
 func abstract(doc *slideseer.Document) string {
-	for _, section := range doc.Sections() {
-		if !strings.EqualFold(strings.Trim(section.Title, ".: "), "abstract") {
-			continue
-		}
-		for _, p := range doc.Paragraphs[section.Paragraphs.Start+1 : section.Paragraphs.End] {
-			if cmp.Or(p.Role, slideseer.RoleBody) == slideseer.RoleBody {
-				return p.Text
+	headed := false
+	for _, p := range doc.Paragraphs {
+		switch cmp.Or(p.Role, slideseer.RoleBody) {
+		case slideseer.RoleHeading:
+			headed = strings.EqualFold(strings.Trim(p.Text, ".: "), "abstract")
+		case slideseer.RoleBody:
+			if label := runInAbstract.FindString(p.Text); headed || label != "" && label != p.Text {
+				return p.Text[len(label):]
 			}
 		}
 	}

@@ -86,14 +86,13 @@ func TestAddGoesOnPastABadFile(t *testing.T) {
 func TestMistakesGetOneLine(t *testing.T) {
 	data, files := t.TempDir(), writeFiles(t, "a.docx", "", "b.docx", "")
 	for want, args := range map[string][]string{
-		"there is no command":   {"ad"},
-		"with -data":            {"add", files},
-		"there is no library":   {"refresh", "-data", filepath.Join(data, "typo")},
-		"there is no work 7":    {"add", "-data", data, "-to", "7", "-year", "2020"},
-		"a work has one paper":  {"add", "-data", data, filepath.Join(files, "a.docx"), filepath.Join(files, "b.docx")},
-		"do not go with":        {"add", "-data", data, "-title", "T", files},
-		"with no path":          {"-addr", "127.0.0.1:0", "-url", "https://example.org/library"},
-		"has no finished works": {"collect", "-data", data, files},
+		"there is no command":  {"ad"},
+		"with -data":           {"add", files},
+		"there is no library":  {"refresh", "-data", filepath.Join(data, "typo")},
+		"there is no work 7":   {"add", "-data", data, "-to", "7", "-year", "2020"},
+		"a work has one paper": {"add", "-data", data, filepath.Join(files, "a.docx"), filepath.Join(files, "b.docx")},
+		"do not go with":       {"add", "-data", data, "-title", "T", files},
+		"with no path":         {"-addr", "127.0.0.1:0", "-url", "https://example.org/library"},
 	} {
 		_, err := call(t, args...)
 		assert.ErrorContains(t, err, want)

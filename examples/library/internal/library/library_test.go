@@ -163,6 +163,22 @@ func TestCollectRunsNoStep(t *testing.T) {
 	}
 }
 
+// A harvest publishes a work with its paper alone, and again whole after a retry.
+func TestCollectingARetriedWorkRunsNoStep(t *testing.T) {
+	ctx, bucket, lib := t.Context(), &steps.Runner{Blobs: blobs.Folder(t.TempDir())}, lt.New(t)
+	lib = lib.WithProgress(func(p slideseer.Progress) { t.Errorf("still %s", p.Stage) })
+	for i, sources := range []steps.Manifest{lt.Files(t, bucket, lt.Paper, "", ""), lt.Files(t, bucket, lt.Paper, lt.Deck, "")} {
+		m, err := bucket.Run(ctx, sources)
+		require.NoError(t, err)
+		key, err := steps.Publish(ctx, bucket.Blobs, m)
+		require.NoError(t, err)
+		w, outcome, err := lib.Collect(ctx, bucket.Blobs, key)
+		require.NoError(t, err)
+		assert.Equal(t, []library.Outcome{library.Added, library.Updated}[i], outcome)
+		assert.Equal(t, m.Links, w.Manifest.Links)
+	}
+}
+
 func TestIndexesFollowAndRebuild(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
 	lib := lt.Open(t, dir)

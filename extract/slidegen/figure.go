@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bullet"
 	"github.com/slideseer/slideseer/internal/heading"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -90,7 +91,6 @@ func (t *talk) findFigures(canRender bool) []*figure {
 			continue
 		}
 		f := &figure{Figure: source, index: i, label: oneLine(source.Label), caption: oneLine(t.text(source.Caption, " "))}
-		f.phrases = t.countPhrases(t.cutter.Phrases(clip(f.caption, longestCaption)), f.caption)
 		if n, ok := nameOf(f.label); ok && named[n] == nil {
 			named[n] = f
 		}
@@ -103,11 +103,15 @@ func (t *talk) findFigures(canRender bool) []*figure {
 
 func (t *talk) findMentions(named map[name]*figure) {
 	kinds := map[string]bool{}
-	for n := range named {
-		kinds[n.kind] = true
+	var spellings []string // of the kinds, by which most paragraphs are passed over quickly
+	for n, f := range named {
+		if !kinds[n.kind] {
+			written := kindOf(strings.ToLower(f.label))
+			kinds[n.kind], spellings = true, append(spellings, n.kind, written, bullet.Capitalise(written), strings.ToUpper(written))
+		}
 	}
 	for i, paragraph := range t.doc.Paragraphs {
-		if len(named) == 0 || !t.presents(i) {
+		if !t.presents(i) || !slices.ContainsFunc(spellings, func(s string) bool { return strings.Contains(paragraph.Text, s) }) {
 			continue
 		}
 		kind := ""

@@ -41,7 +41,7 @@ type Options struct {
 	Language string
 	// Workers is the most goroutines that read sentences. Zero means one a core.
 	Workers int
-	// Progress, if set, is told as paragraphs are read and figures drawn.
+	// Progress, if set, is told as sentences are read and figures drawn.
 	Progress func(slideseer.Progress)
 }
 
@@ -82,11 +82,8 @@ func Generate(ctx context.Context, doc *slideseer.Document, opts *Options) (*Dra
 	if err != nil {
 		return nil, err
 	}
-	p, err := readPaper(ctx, doc, opts)
+	p, err := openPaper(ctx, doc, opts)
 	if err != nil {
-		return nil, err
-	}
-	if err := p.score(ctx, opts.Scorer); err != nil {
 		return nil, err
 	}
 	t := &talk{paper: p, frame: &template.Frame, pictures: map[slideseer.Hash]slideseer.Picture{}, laid: map[string]slide{}}

@@ -3,7 +3,6 @@ package slidegen
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,8 +10,7 @@ import (
 	"github.com/slideseer/slideseer"
 	"github.com/slideseer/slideseer/internal/bullet"
 	"github.com/slideseer/slideseer/internal/heading"
-	"github.com/slideseer/slideseer/internal/parallel"
-	"github.com/slideseer/slideseer/internal/slidefit"
+	"github.com/slideseer/slideseer/internal/salience"
 	"github.com/slideseer/slideseer/textsim"
 )
 
@@ -26,16 +24,20 @@ type paper struct {
 
 	sections slideseer.Sections
 	kinds    []heading.Kind
+	// headings are those of the sections that have been shown.
+	headings map[int]string
 	// sectionOf is each paragraph's innermost section, and rootOf each section's outermost.
 	sectionOf, rootOf []int
 
-	// points are in reading order.
-	points  []*point
-	phrases map[string]*phrase
+	counts *salience.Paper
+	// forecast is set if the scorer is [Trained].
+	forecast *salience.Forecast
+	// readings and points are in reading order.
+	readings []*reading
+	points   []*point
+	phrases  map[string]*phrase
 	// words is the length of the running text.
 	words int
-	// spellings are, for a word in lower case, how the running text writes it.
-	spellings map[string]string
 }
 
 // A point is a sentence that could be a bullet.
@@ -44,25 +46,18 @@ type point struct {
 	Sentence
 	wordings []Sentence
 	section  int
-	phrases  []*phrase
-	words    int
+	// reading is set until its phrases have been noted.
+	reading *reading
+	phrases []*phrase
+	words   int
 	// beside is the point that it follows in the talk, if it was moved there.
 	beside *point
 	rough  bool
 	score  float64
 }
 
-// word settles on a wording, and keeps the phrases that are left in it.
-func (pt *point) word(s Sentence) {
-	if s == pt.Sentence {
-		return
-	}
-	if len(s.Text) < len(pt.Text) {
-		terms := strings.ToLower(s.Text)
-		pt.phrases = slices.DeleteFunc(pt.phrases, func(ph *phrase) bool { return !ph.in(terms) })
-	}
-	pt.Sentence, pt.words = s, countWords(s.Text)
-}
+// word settles on a wording.
+func (pt *point) word(s Sentence) { pt.Sentence, pt.words = s, countWords(s.Text) }
 
 // likeness is the share of two points' longer words that both have.
 func (pt *point) likeness(other *point) float64 {
@@ -97,8 +92,8 @@ func countWords(text string) int {
 	return n
 }
 
-func readPaper(ctx context.Context, doc *slideseer.Document, opts *Options) (*paper, error) {
-	p := &paper{doc: doc, language: cmp.Or(wellFormed(opts.Language), languageOf(doc)), phrases: map[string]*phrase{}}
+func openPaper(ctx context.Context, doc *slideseer.Document, opts *Options) (*paper, error) {
+	p := &paper{doc: doc, language: cmp.Or(wellFormed(opts.Language), languageOf(doc)), phrases: map[string]*phrase{}, headings: map[int]string{}}
 	p.analyzer = textsim.NewAnalyzer(p.language)
 	p.labels = labelsIn(p.analyzer.Language())
 	var err error
@@ -106,13 +101,10 @@ func readPaper(ctx context.Context, doc *slideseer.Document, opts *Options) (*pa
 		return nil, err
 	}
 	p.findSections()
-	if err := p.readSentences(ctx, opts); err != nil {
+	if p.counts, err = salience.Count(ctx, doc, p.analyzer); err != nil {
 		return nil, err
 	}
-	p.dropRough()
-	if len(p.points) == 0 {
-		return nil, fmt.Errorf("%w: the document has no sentence that could go on a slide", slideseer.ErrNoText)
-	}
+	p.findSentences()
 	return p, nil
 }
 
@@ -217,80 +209,5 @@ func (p *paper) settleKinds() {
 				p.kinds[i] = heading.Apparatus
 			}
 		}
-	}
-}
-
-// A reading is what the cutter made of a sentence.
-type reading struct {
-	span    slideseer.Span
-	text    string
-	bullets []bullet.Bullet
-	phrases []string
-}
-
-// readSentences collects the points and phrases.
-func (p *paper) readSentences(ctx context.Context, opts *Options) error {
-	const batch = 256 // paragraphs between reports of progress
-	paragraphs, position := p.doc.Paragraphs, 0
-	for start := 0; start < len(paragraphs); start += batch {
-		readings := make([][]reading, min(batch, len(paragraphs)-start))
-		err := parallel.For(ctx, len(readings), opts.Workers, func(_, i int) error {
-			if !p.presents(start + i) {
-				return nil
-			}
-			text := paragraphs[start+i].Text
-			for _, span := range textsim.Sentences(text) {
-				r := reading{span: span, text: slidefit.Clean(text[span.Start:span.End])}
-				r.bullets, r.phrases = p.cutter.Cut(r.text)
-				readings[i] = append(readings[i], r)
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for i, sentences := range readings {
-			if paragraphs[start+i].Role == slideseer.RoleHeading {
-				position = 0
-			}
-			for _, r := range sentences {
-				p.addPoint(r, start+i, position)
-				position++
-			}
-		}
-		opts.progress("reading paragraphs", start+len(readings), len(paragraphs))
-	}
-	return nil
-}
-
-func (p *paper) addPoint(r reading, paragraph, position int) {
-	p.words += strings.Count(r.text, " ") + 1
-	pt := &point{
-		section: p.sectionOf[paragraph], phrases: p.countPhrases(r.phrases, r.text),
-		rough: !slices.ContainsFunc(r.bullets, func(b bullet.Bullet) bool { return !b.Rough }),
-	}
-	for _, b := range r.bullets {
-		if b.Rough == pt.rough {
-			pt.wordings = append(pt.wordings, Sentence{Text: b.Text, Paragraph: paragraph, Span: r.span, Position: position, Clarity: b.Clarity})
-		}
-	}
-	if pt.wordings != nil {
-		pt.word(pt.wordings[0])
-		p.points = append(p.points, pt)
-	}
-}
-
-// dropRough leaves out fragments and long sentences, unless the document is mostly such.
-func (p *paper) dropRough() {
-	const plenty = 40
-	sound, words := 0, 0
-	for _, pt := range p.points {
-		if words += pt.words; !pt.rough {
-			sound++
-		}
-	}
-	p.words = max(p.words, words) // in a script without spaces
-	if sound >= plenty || sound >= 5 && 2*sound >= len(p.points) {
-		p.points = slices.DeleteFunc(p.points, func(pt *point) bool { return pt.rough })
 	}
 }

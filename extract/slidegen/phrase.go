@@ -11,19 +11,19 @@ import (
 
 // A phrase is one that could name a topic, under all its inflections.
 type phrase struct {
-	text  string
-	count int
+	text string
 	// opening is set while text is only known from the start of a sentence,
 	// where its capital says nothing.
 	opening bool
-	// stems, and the rarity of the rarest from 0 to 1, are found only for the few
-	// phrases that are weighed.
+	// Its count in the paper, its stems, and the rarity of the rarest from 0 to 1,
+	// are found only for the few phrases that are weighed.
+	count  int
 	stems  []string
 	rarity float64
 }
 
-// countPhrases counts the phrases that were found in a text, and returns them.
-func (p *paper) countPhrases(found []string, text string) []*phrase {
+// notePhrases returns the phrases that were found in a text.
+func (p *paper) notePhrases(found []string, text string) []*phrase {
 	var phrases []*phrase
 	for _, spelling := range found {
 		lower := strings.ToLower(spelling)
@@ -33,7 +33,7 @@ func (p *paper) countPhrases(found []string, text string) []*phrase {
 			ph = &phrase{opening: true}
 			p.phrases[key] = ph
 		}
-		if ph.count++; ph.opening || spelling == lower && ph.text != strings.ToLower(ph.text) {
+		if ph.opening || spelling == lower && ph.text != strings.ToLower(ph.text) {
 			ph.text, ph.opening = spelling, strings.HasPrefix(text, spelling)
 		}
 		if !slices.Contains(phrases, ph) {
@@ -46,10 +46,22 @@ func (p *paper) countPhrases(found []string, text string) []*phrase {
 // uninflected cuts a phrase in lower case to what its singular and plural share.
 func uninflected(lower string) string { return strings.TrimRight(lower, "eisy") }
 
+// findPhrases gives a point those phrases of its sentence that are left in its wording.
+func (p *paper) findPhrases(pt *point) {
+	if r := pt.reading; r != nil {
+		text := strings.ToLower(pt.Text)
+		pt.reading, pt.phrases = nil, slices.DeleteFunc(p.notePhrases(r.phrases(), r.text), func(ph *phrase) bool { return !ph.in(text) })
+	}
+	p.analyse(pt.phrases)
+}
+
 // analyse finds the stems of the phrases that recur.
 func (p *paper) analyse(phrases []*phrase) {
 	for _, ph := range phrases {
-		if ph.count >= 2 && ph.stems == nil {
+		if ph.count > 0 {
+			continue
+		}
+		if ph.count = max(p.counts.Frequency(ph.text), 1); ph.count >= 2 {
 			ph.stems = p.analyzer.Terms(ph.text)
 			ph.rarity = p.rarity(ph.stems)
 		}
@@ -107,7 +119,9 @@ func (p *paper) newNamer() namer { return namer{p, map[*phrase]int{}} }
 // must have it, and its worth. It passes over what only repeats the given terms.
 func (n namer) best(points []*point, least int, said []string) (best *phrase, worth float64) {
 	for _, pt := range points {
-		n.paper.analyse(pt.phrases)
+		n.paper.findPhrases(pt)
+	}
+	for _, pt := range points {
 		for _, ph := range pt.phrases {
 			holders := 0
 			for _, other := range points {
@@ -118,7 +132,8 @@ func (n namer) best(points []*point, least int, said []string) (best *phrase, wo
 			if holders < least {
 				continue
 			}
-			if w := ph.weight() * float64(holders) * math.Pow(0.45, float64(n.uses[ph])); w > worth && !ph.within(said) {
+			w := ph.weight() * float64(holders) * math.Pow(0.45, float64(n.uses[ph]))
+			if w > worth && !ph.within(said) {
 				best, worth = ph, w
 			}
 		}

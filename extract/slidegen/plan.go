@@ -36,6 +36,8 @@ type chapter struct {
 	kind  heading.Kind
 	// section is -1 for the summary.
 	section int
+	// words is the length of its running text.
+	words int
 	// points are the best first.
 	points []*point
 }
@@ -71,14 +73,18 @@ func (l limits) room() int {
 
 // plan chooses the most that keeps within the limits, and returns its slides.
 func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
-	t.title, t.titleParagraph = t.findTitle()
 	limits := t.limits(opts)
-	t.findChapters()
 	candidates := t.findFigures(opts.Render != nil)
 	wanted := min(cmp.Or(opts.Figures, (limits.room()+1)/3), len(candidates), limits.room()-1)
 	if opts.Figures == 0 && opts.Slides == 0 { // a figure takes fewer words than a slide of text
 		wanted = min(limits.room()*2/5, len(candidates))
 	}
+	// One or two of the figures may prove illegible.
+	if err := t.scorePoints(ctx, limits.room(), candidates[:min(max(wanted+wanted/2, 0), len(candidates))], opts); err != nil {
+		return nil, err
+	}
+	t.title, t.titleParagraph = t.findTitle()
+	t.findChapters()
 	t.keepChapters(limits.room() - max(wanted, 0)*2/3)
 	figures, err := t.chooseFigures(ctx, candidates, min(wanted, limits.slides-2-len(t.chapters)), limits, opts)
 	if err != nil {
@@ -90,7 +96,12 @@ func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
 		figures = figures[:len(figures)-1]
 		steps = t.steps(figures, limits)
 	}
-	n := sort.Search(len(steps), func(n int) bool { return !fits(slices.Concat(steps[:n+1]...)) })
+	// No more steps can fit than those whose points alone are within the words.
+	most := 0
+	for words := 0; most < len(steps) && words <= limits.words; most++ {
+		words += wordsOf(steps[most])
+	}
+	n := sort.Search(most, func(n int) bool { return !fits(slices.Concat(steps[:n+1]...)) })
 	chosen := slices.Concat(steps[:n]...)
 	// A shorter sentence, or one for a slide with room, may still fit.
 	const tries = 8
@@ -102,12 +113,23 @@ func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
 	return t.compose(chosen, figures), ctx.Err()
 }
 
+func wordsOf(points []*point) (words int) {
+	for _, pt := range points {
+		words += pt.words
+	}
+	return words
+}
+
 // findChapters sorts the points by outermost section.
 func (t *talk) findChapters() {
+	words := map[int]int{}
+	for _, r := range t.readings {
+		words[t.rootOf[t.sectionOf[r.Paragraph]]] += r.Words()
+	}
 	for _, pt := range t.points {
 		root := t.rootOf[pt.section]
 		if len(t.chapters) == 0 || t.chapters[len(t.chapters)-1].section != root {
-			ch := &chapter{title: t.heading(root), kind: t.kinds[root], section: root}
+			ch := &chapter{title: t.heading(root), kind: t.kinds[root], section: root, words: words[root]}
 			if ch.kind == heading.Abstract {
 				ch.title = t.labels.overview
 			}
@@ -215,10 +237,17 @@ func (t *talk) keepChapters(n int) {
 	t.chapters = slices.DeleteFunc(t.chapters, func(ch *chapter) bool { return !kept[ch] })
 }
 
+// isBrief reports whether a chapter gets only briefSlides, however its points score.
+func isBrief(kind heading.Kind) bool {
+	return kind == heading.Abstract || kind == heading.Conclusion || kind == heading.Related
+}
+
+func briefSlides(room int) int { return 1 + room/20 }
+
 // most returns how many points a chapter of its kind may have in a talk with room for some slides.
 func (ch *chapter) most(room int) int {
-	if ch.kind == heading.Abstract || ch.kind == heading.Conclusion || ch.kind == heading.Related {
-		return ch.pointsPerSlide() * (1 + room/20)
+	if isBrief(ch.kind) {
+		return ch.pointsPerSlide() * briefSlides(room)
 	}
 	return len(ch.points)
 }
@@ -257,7 +286,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	waiting := map[*chapter]int{}
 	for _, pt := range byScore(rest) {
 		switch ch := home[pt]; {
-		case len(steps)/8 > l.room():
+		case len(steps)/6 > l.room():
 			return steps
 		case taken[ch] == 0:
 			if waiting[ch]++; waiting[ch] >= min(ch.fewest(l.room()), len(ch.points)) {
@@ -274,7 +303,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 // needs reports whether the talk has a chapter however its points score:
 // the first and the last, or one whose share of the room is two slides.
 func (t *talk) needs(ch *chapter, room int) bool {
-	return ch.kind == heading.Introduction || ch.kind == heading.Conclusion || ch.kind != heading.Related && room*len(ch.points) >= 2*len(t.points)
+	return ch.kind == heading.Introduction || ch.kind == heading.Conclusion || ch.kind != heading.Related && room*ch.words >= 2*t.words
 }
 
 // fewest returns how many points a chapter has if it has any.
@@ -290,23 +319,23 @@ func (ch *chapter) fewest(room int) int {
 
 // A memory knows what has been said, by pairs of terms.
 type memory struct {
-	terms   func(string) []string
-	holders map[[2]string][]*point
+	terms   func(string) []int32
+	holders map[[2]int32][]*point
 }
 
-func (p *paper) newMemory() *memory { return &memory{p.analyzer.Terms, map[[2]string][]*point{}} }
+func (p *paper) newMemory() *memory { return &memory{p.counts.Terms, map[[2]int32][]*point{}} }
 
 // add remembers a point, unless an earlier one has half of its pairs.
 func (m *memory) add(pt *point) bool {
 	const recent = 50 // the holders of a common pair that are looked at
 	terms := m.terms(pt.Text)
-	if len(terms) < 2 {
-		terms = append(terms[:0], "", pt.Text)
+	if len(terms) == 1 {
+		terms = append(terms, -1)
 	}
-	var pairs [][2]string
+	pairs := make([][2]int32, 0, len(terms))
 	shared := map[*point]int{}
 	for i := 1; i < len(terms); i++ {
-		if pair := [2]string{terms[i-1], terms[i]}; !slices.Contains(pairs, pair) {
+		if pair := [2]int32{terms[i-1], terms[i]}; !slices.Contains(pairs, pair) {
 			pairs = append(pairs, pair)
 		}
 	}

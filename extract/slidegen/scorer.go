@@ -57,6 +57,10 @@ func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []S
 	if err != nil {
 		return nil, err
 	}
+	return rank(ctx, model.Forecast(paper), sentences)
+}
+
+func rank(ctx context.Context, forecast *salience.Forecast, sentences []Sentence) ([]float64, error) {
 	candidates := make([]salience.Candidate, len(sentences))
 	for i, s := range sentences {
 		if !(0 <= s.Clarity && s.Clarity <= 1) {
@@ -67,21 +71,48 @@ func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []S
 			Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span,
 		}
 	}
-	return model.Rank(ctx, paper, candidates)
+	return forecast.Rank(ctx, candidates)
+}
+
+// scorePoints finds and scores the points for a talk with room for some slides
+// and the given figures. A host's scorer gets every sentence.
+func (p *paper) scorePoints(ctx context.Context, room int, figures []*figure, opts *Options) error {
+	var err error
+	if _, trained := opts.Scorer.(Trained); trained || opts.Scorer == nil {
+		var model *salience.Model
+		if model, err = salience.Default(); err != nil {
+			return err
+		}
+		p.forecast = model.Forecast(p.counts)
+		err = p.readPromising(ctx, room, figures, opts)
+	} else {
+		err = p.read(ctx, p.readings, opts)
+	}
+	if err != nil {
+		return err
+	}
+	if p.findPoints(); len(p.points) == 0 {
+		return fmt.Errorf("%w: the document has no sentence that could go on a slide", slideseer.ErrNoText)
+	}
+	return p.score(ctx, opts.Scorer)
+}
+
+func (p *paper) scores(ctx context.Context, scorer Scorer, sentences []Sentence) ([]float64, error) {
+	if p.forecast != nil {
+		return rank(ctx, p.forecast, sentences)
+	}
+	doc := *p.doc
+	doc.Language = p.language
+	return scorer.Score(ctx, &doc, sentences)
 }
 
 // score gives each point its score.
 func (p *paper) score(ctx context.Context, scorer Scorer) error {
-	if scorer == nil {
-		scorer = Trained{}
-	}
 	var sentences []Sentence
 	for _, pt := range p.points {
 		sentences = append(sentences, pt.wordings...)
 	}
-	doc := *p.doc
-	doc.Language = p.language
-	scores, err := scorer.Score(ctx, &doc, sentences)
+	scores, err := p.scores(ctx, scorer, sentences)
 	if err != nil {
 		return fmt.Errorf("scoring sentences: %w", err)
 	}

@@ -45,6 +45,7 @@ func (t *talk) chooseFigures(ctx context.Context, candidates []*figure, n int, l
 			t.warnings = append(t.warnings, slideseer.Warning{Place: place, Message: "left out: " + err.Error()})
 		}
 		if f.shown != nil {
+			f.phrases = t.notePhrases(t.cutter.Phrases(clip(f.caption, longestCaption)), f.caption)
 			t.explain(f, t.chapters[at], said)
 			chosen = append(chosen, f)
 			opts.progress("drawing figures", len(chosen), n)
@@ -169,16 +170,11 @@ func (t *talk) legible(f *figure, points []*point) bool {
 // explain takes, from the sentences that follow a figure's mention, the best that fit beside it.
 func (t *talk) explain(f *figure, ch *chapter, said *memory) {
 	const (
-		mostPoints  = 2
-		reach       = 700 // bytes
-		leastClear  = 0.6
-		nextOpening = 1 // the paragraph after may carry the discussion on
+		mostPoints = 2
+		leastClear = 0.6
 	)
-	rest := len(t.doc.Paragraphs[f.home].Text) - f.at
 	for _, pt := range ch.points {
-		near := pt.Paragraph == f.home && pt.Span.End > f.at && pt.Span.Start < f.at+reach ||
-			pt.Paragraph == f.home+nextOpening && rest+pt.Span.Start < reach/2
-		if !near || pt.Clarity < leastClear || len(f.points) == mostPoints {
+		if !t.explains(f, pt.Paragraph, pt.Span) || pt.Clarity < leastClear || len(f.points) == mostPoints {
 			continue
 		}
 		points := append(slices.Clone(f.points), pt)

@@ -42,7 +42,10 @@ func (p *paper) findTitle() (string, int) {
 
 // heading returns a section's heading as a slide shows it.
 func (p *paper) heading(section int) string {
-	return bullet.Capitalise(clip(p.quiet(heading.Bare(oneLine(p.sections[section].Title))), longestHeading))
+	if _, ok := p.headings[section]; !ok {
+		p.headings[section] = bullet.Capitalise(clip(p.quiet(heading.Bare(oneLine(p.sections[section].Title))), longestHeading))
+	}
+	return p.headings[section]
 }
 
 // clip cuts text at a space, to at most n characters and an ellipsis.
@@ -74,7 +77,7 @@ func (p *paper) quiet(text string) string {
 		word := strings.ToLower(text[start : len(text)-len(rest)])
 		b.WriteString(text[:start])
 		opens := b.Len() == 0
-		switch spelling := p.spelling(word); {
+		switch spelling := p.counts.Spelling(word); {
 		case strings.ContainsFunc(spelling[min(len(spelling), 1):], unicode.IsUpper):
 			word = spelling
 		case strings.HasSuffix(b.String(), "'") || strings.HasSuffix(b.String(), "’"):
@@ -86,21 +89,6 @@ func (p *paper) quiet(text string) string {
 		text = rest
 	}
 	return b.String() + text
-}
-
-// spelling returns how the running text writes a word, in lower case if it ever does.
-func (p *paper) spelling(lower string) string {
-	if p.spellings == nil {
-		p.spellings = map[string]string{}
-		for _, pt := range p.points {
-			for word := range strings.FieldsFuncSeq(pt.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-				if key := strings.ToLower(word); p.spellings[key] != key {
-					p.spellings[key] = word
-				}
-			}
-		}
-	}
-	return p.spellings[lower]
 }
 
 // commonSection returns the innermost section that holds some points of one chapter.

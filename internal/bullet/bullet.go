@@ -53,9 +53,9 @@ func NewCutter(language string) (*Cutter, error) {
 }
 
 // Cut returns the bullets that a sentence could become, the fullest first. There
-// is none for a formula, small print, or what needs the text around it. phrases
-// are those of the whole sentence that could name a topic.
-func (c *Cutter) Cut(sentence string) (bullets []Bullet, phrases []string) {
+// is none for a formula, small print, or what needs the text around it. phrases,
+// unless there is none, gives those of the whole sentence that could name a topic.
+func (c *Cutter) Cut(sentence string) (bullets []Bullet, phrases func() []string) {
 	if len(sentence) > mostBytes {
 		return nil, nil
 	}
@@ -65,7 +65,7 @@ func (c *Cutter) Cut(sentence string) (bullets []Bullet, phrases []string) {
 		return nil, nil
 	}
 	first, _ := utf8.DecodeRuneInString(body)
-	complete := listMark(ts) > 0 || ended && unicode.IsLetter(first) && (!unicode.IsLower(first) || ts[0].text != ts[0].lower)
+	complete := listMark(ts) > 0 || ended && c.tagger != nil && runInHeading(ts) > 0 || ended && unicode.IsLetter(first) && (!unicode.IsLower(first) || ts[0].text != ts[0].lower)
 	ts, whole := dropCitations(ts)
 	if !whole {
 		return nil, nil
@@ -81,13 +81,13 @@ func (c *Cutter) Cut(sentence string) (bullets []Bullet, phrases []string) {
 	} else if len(ts) > 0 {
 		all = []tokens{ts[listMark(ts):]}
 	}
-	complete = complete && (c.tagger == nil || hasVerb(ts) || ts.words() > 8)
+	complete = complete && (c.tagger == nil || ts.words() > 8 || ts.index(0, ":") > 0 || hasVerb(ts))
 	for _, wording := range all {
 		if b, ok := c.bullet(wording, complete); ok {
 			bullets = append(bullets, b)
 		}
 	}
-	return bullets, c.phrases(ts)
+	return bullets, func() []string { return c.phrases(ts) }
 }
 
 // bullet judges one wording of a sentence, which is complete unless it is a fragment.

@@ -33,6 +33,12 @@ func TestCut(t *testing.T) {
 		"As we can see in the graph, the error grows with depth.":                 {"The error grows with depth"},
 		"The sensor is thus cheap to replace.":                                    {"The sensor is cheap to replace"},
 		"Each score lies in the range [0, 1] after scaling.":                      {"Each score lies in the range [0, 1] after scaling"},
+		"We use the filter of (Kan et al., 2007) for the tide.":                   {"We use the filter of Kan et al. for the tide", "Use the filter of Kan et al. for the tide"},
+		"Sensor placement We fix the pipe to the quay wall.":                      {"We fix the pipe to the quay wall"},
+		"3 The pipe is fixed to the quay wall.":                                   {"The pipe is fixed to the quay wall"},
+		"Which sensor lasts longest in salt water?":                               {"Which sensor lasts longest in salt water?"},
+		"Hence, it would be useful to know the depth.":                            {"It would be useful to know the depth"},
+		"The parts are as follows: a pipe, a sensor and a radio.":                 {"The parts are as follows: a pipe, a sensor and a radio"},
 		"mRNA decays within hours in most cells.":                                 {"mRNA decays within hours in most cells"},
 		"In this paper, we propose a forecast for small harbours.":                {"We propose a forecast for small harbours", "A forecast for small harbours"},
 		"The logger stores the readings on a card, which is cheap.":               {"The logger stores the readings on a card, which is cheap", "The logger stores the readings on a card"},
@@ -73,6 +79,21 @@ func TestClaimsSurvive(t *testing.T) {
 	}
 }
 
+func TestSentences(t *testing.T) {
+	for text, want := range map[string][]string{
+		"We give: • a pipe; • a sensor. It works.":              {"We give:", "• a pipe", "• a sensor.", "It works."},
+		"Our contributions are: (i) a pipe, and (ii) a sensor.": {"Our contributions are:", "(i) a pipe", "(ii) a sensor."},
+		"No harbour has: (i) a pipe, and (ii) a sensor.":        {"No harbour has: (i) a pipe, and (ii) a sensor."},
+		"The product a • b is small.":                           {"The product a • b is small."},
+	} {
+		var got []string
+		for _, span := range Sentences(text) {
+			got = append(got, text[span.Start:span.End])
+		}
+		assert.Equal(t, want, got)
+	}
+}
+
 func TestPhrases(t *testing.T) {
 	assert.ElementsMatch(t, []string{"pressure sensor", "cheap pressure sensor", "GPS"}, english(t).Phrases("A cheap pressure sensor has no GPS."))
 }
@@ -86,6 +107,11 @@ func FuzzCut(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, sentence string) {
+		end := 0
+		for _, span := range Sentences(sentence) {
+			require.True(t, end <= span.Start && span.Start <= span.End)
+			end = span.End
+		}
 		for _, text := range cut(t, sentence) {
 			rest := []rune(sentence)
 			for _, r := range []rune(strings.Join(strings.Fields(text), ""))[1:] { // the first may have become a capital

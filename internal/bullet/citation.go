@@ -89,6 +89,14 @@ func namedCitation(inside tokens) bool {
 	return years > 0 && names > 0
 }
 
+// isOneWork reports whether a named citation is just authors and a year. The
+// authors can then stand for it: "the method of Kan et al.".
+func isOneWork(inside tokens) bool {
+	year := len(inside) - 1
+	return year > 0 && isYear(inside.at(year)) && inside[0].capital() && (inside.index(0, "et") > 0 || inside.index(0, "and") > 0) &&
+		!slices.ContainsFunc(inside[:year], func(t token) bool { return isYear(t.lower) })
+}
+
 var joinsNames = setOf("et al al. & de van der den von la le di da dos del p. pp. inter alia among others")
 
 // onlyPoints reports whether what stands in brackets only sends the reader elsewhere.
@@ -126,6 +134,10 @@ func dropCitations(ts tokens) (_ tokens, whole bool) {
 			}
 			fallthrough
 		case namedCitation(inside):
+			if year := len(inside) - 1; needsObject[before] && before != "see" && isOneWork(inside) {
+				ts = ts.without(i+1+year-strings.Count(inside.at(year-1), ","), end+1).without(i, i+1)
+				continue
+			}
 			whole = whole && i > 0 && !needsObject[before] && (before != "," || !ts[min(end+1, len(ts)-1)].isWord())
 		case onlyYears && afterName, onlyPoints(inside):
 		default:

@@ -15,13 +15,13 @@ var (
 	// selfStanding starts look like those, but point at nothing earlier.
 	selfStanding = patterns(
 		"this paper|work|article|study|thesis|dissertation|report|talk|note",
-		"it is|was|remains|becomes also|often|therefore|very|not|thus|now|well|widely? "+
-			"important|possible|impossible|difficult|hard|easy|necessary|essential|crucial|known|well-known|unclear|desirable|useful|natural|common|infeasible|challenging|critical to|that|whether|how|for",
+		"it would|will|can|may|might? is|was|remains|becomes|be also|often|therefore|very|not|thus|now|well|widely|relatively|still|generally|usually|more? "+
+			"helpful|beneficial|expensive|costly|impractical|reasonable|vital|non-trivial|rare|likely|unlikely|important|possible|impossible|difficult|hard|easy|necessary|essential|crucial|known|well-known|unclear|desirable|useful|natural|common|infeasible|challenging|critical to|that|whether|how|for",
 	)
 	ownWork = setOf(strings.ReplaceAll("paper|work|article|study|thesis|dissertation|report|talk|note", "|", " "))
 	// elsewhere is text about the pages and not the subject, and small print.
 	elsewhere = patterns(
-		"as follows", "the following|former|latter|above|aforementioned|foregoing", "aforementioned|hereafter|henceforth|above-mentioned|copyright|©|proof|proof.|qed",
+		"the former|latter|above|aforementioned|foregoing", "aforementioned|hereafter|henceforth|above-mentioned|copyright|©|proof|proof.|qed",
 		shown+"|given above|below|earlier|later|next|previously",
 		"this|next|previous|following|last|preceding|later|subsequent section|sections|subsection|chapter|figure|table|example|lemma|theorem|equation|graph|plot",
 		"the figure|figures|appendix", "lemma|theorem|table|figure|example|equation|definition above|below", "rest|remainder of the|this paper|thesis|article|section", "is organized|organised|structured as",
@@ -30,6 +30,7 @@ var (
 		"keywords|keyword :", "key words :", "index terms", "our|the second|third|next|other main? contribution", "( ,",
 		"proceedings of", "corresponding|contact author", "creative commons",
 	)
+	announcing = patterns("as follows", "the following")
 	// setUps start a sentence that only prepares another.
 	setUps   = patterns("let|suppose|consider|assume|denote|see|cf.|e.g.|i.e.|recall|imagine", "we denote|write|omit|refer|call|let|discuss|conclude", "for example|instance", "as an example")
 	dangling = setOf("the a an of in to and or by with for as is are that than from on at be")
@@ -45,8 +46,8 @@ func legible(ts tokens) bool {
 		if depth += t.depth(); depth < 0 {
 			return false
 		}
-		if strings.ContainsAny(t.text, "@\\{}|\ufffd") || strings.Contains(t.text, "//") || strings.HasPrefix(t.lower, "www.") ||
-			strings.ContainsFunc(t.text, func(r rune) bool { return unicode.Is(unicode.Co, r) || unicode.IsControl(r) }) {
+		if strings.ContainsAny(t.text, `@\{}|`) || strings.Contains(t.text, "//") || strings.HasPrefix(t.lower, "www.") ||
+			strings.ContainsFunc(t.text, func(r rune) bool { return r == utf8.RuneError || unicode.Is(unicode.Co, r) || unicode.IsControl(r) }) {
 			return false
 		}
 		switch t.text {
@@ -85,10 +86,13 @@ func (t token) symbol() bool {
 	})
 }
 
-func opensBackward(ts tokens) bool { return backward[ts.at(0)] && ts.match(0, selfStanding) < 0 }
+func opensBackward(ts tokens) bool {
+	asks := (ts.at(0) == "which" || ts.at(0) == "where") && strings.HasSuffix(ts.at(len(ts)-1), "?")
+	return backward[ts.at(0)] && ts.match(0, selfStanding) < 0 && !asks
+}
 
 // hopeless reports whether an English sentence fails so early that no cut could
-// save it. It needs no tags, which take longer than all the rest.
+// save it.
 func hopeless(ts tokens) bool {
 	return opensBackward(ts) || labelled(ts) || isAddress(ts) || ts.reference(0) > 0 && ts.match(ts.reference(0), afterReference) < 0 || symbols(ts)*4 > len(ts)
 }
@@ -126,17 +130,22 @@ func pointsAway(ts tokens) bool {
 	if opensBackward(ts) || dangling[ts.at(len(ts)-1)] {
 		return true
 	}
-	subject := true // before the first verb
+	inSubject := func(i int) bool { return !hasVerb(ts[:i]) }
 	for i, t := range ts {
-		if ts.reference(i) > 0 || ts.match(i, elsewhere) > 0 {
+		if ts.reference(i) > 0 || ts.match(i, elsewhere) > 0 || ts.match(i, announcing) > 0 && !lists(ts[i:]) {
 			return true
 		}
-		if (subject || i < 6) && i > 0 && (ts.points(i) || subject && (t.lower == "they" || t.lower == "their" && i < 3)) {
+		if i > 0 && (ts.points(i) && (i < 6 || inSubject(i)) || (t.lower == "they" || t.lower == "their" && i < 3) && inSubject(i)) {
 			return true
 		}
-		subject = subject && !t.finite()
 	}
 	return false
+}
+
+// lists reports whether ts goes on, after a colon, to give several things.
+func lists(ts tokens) bool {
+	colon := ts.index(0, ":")
+	return colon > 0 && ts.index(colon, "and") > 0 && ts.index(colon, ",") > 0
 }
 
 // points reports whether the word at i stands for something said before.

@@ -1,6 +1,8 @@
 package bullet
 
-import "slices"
+import (
+	"slices"
+)
 
 const (
 	work  = "paper|work|article|study|thesis|dissertation|report|chapter|section|subsection|note|letter|research"
@@ -40,7 +42,7 @@ var (
 // dropOpening removes list marks and connectives from the start of a sentence.
 func dropOpening(ts tokens) tokens {
 	for len(ts) > 0 {
-		end := max(listMark(ts), ts.match(0, connectives))
+		end := max(listMark(ts), ts.match(0, connectives), runInHeading(ts))
 		if e := ts.match(0, bare); end <= 0 && e > 0 && subjects[ts.at(e)] {
 			end = e
 		}
@@ -70,6 +72,22 @@ func dropInner(ts tokens) tokens {
 		}
 	}
 	return ts
+}
+
+// runInHeading returns the end of a heading or a footnote's number that has run
+// into the sentence after it, as in "Training data We use", or 0.
+func runInHeading(ts tokens) int {
+	const mostWords, leastRest = 5, 6
+	if len(ts) == 0 || opensSentence[ts.at(0)] || subordinators[ts.at(0)] || backward[ts.at(0)] || !ts[0].capital() && !isDigit(ts[0].text[0]) {
+		return 0
+	}
+	for i := 1; i <= min(mostWords, len(ts)-leastRest) && ts[i-1].isWord() && !ts[i-1:i].has(protectedWords); i++ {
+		t := ts[i]
+		if opensSentence[t.lower] && t.capital() && t.text[1:] == t.lower[1:] && !dangling[ts.at(i-1)] && (t.lower == "we" || !ts[i+1].capital()) {
+			return i
+		}
+	}
+	return 0
 }
 
 var (

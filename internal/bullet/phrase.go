@@ -56,7 +56,7 @@ func (c *Cutter) phrases(ts tokens) []string {
 }
 
 func modifies(t token) bool {
-	return isTerm(t) && (t.noun() || t.tag == "JJ" || strings.Contains(t.text, "-") && (t.tag == "VBN" || t.tag == "VBG"))
+	return isTerm(t) && (t.noun() || t.tag() == "JJ" || strings.Contains(t.text, "-") && (t.tag() == "VBN" || t.tag() == "VBG"))
 }
 
 func isTerm(t token) bool {

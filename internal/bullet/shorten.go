@@ -64,7 +64,7 @@ func isClause(ts tokens) bool {
 // resumes reports whether the main clause goes on after an aside that starts ts.
 func resumes(ts tokens) bool {
 	for i := 1; i+1 < len(ts); i++ {
-		if next := ts[i+1]; ts[i].text == "," && (next.finite() || next.tag == "RB" || next.tag == "TO" || next.tag == "PRP" || next.tag == "CC" && ts.at(1) == "which") {
+		if next := ts[i+1]; ts[i].text == "," && (next.finite() || next.tag() == "RB" || next.tag() == "TO" || next.tag() == "PRP" || next.tag() == "CC" && ts.at(1) == "which") {
 			return true
 		}
 	}
@@ -123,7 +123,7 @@ var (
 // dropPreamble removes an opening such as "To save memory," or "Inspired by X,".
 func dropPreamble(ts tokens) tokens {
 	comma := ts.index(0, ",")
-	purpose := ts.at(0) == "to" && len(ts) > 1 && ts[1].tag == "VB"
+	purpose := ts.at(0) == "to" && comma > 0 && ts.at(comma+1) == "we" && ts[1].tag() == "VB"
 	if comma < 0 || !purpose && ts.match(0, preambles) < 0 || ts[:comma].protected() {
 		return ts
 	}
@@ -146,7 +146,7 @@ var joints = patterns("; however|thus|therefore|hence? ,?", ", and|so", ":")
 // may reach over to Y, as a condition, a setting or "we claim that" would.
 func secondClause(ts tokens) tokens {
 	const leastWords = 4
-	if len(ts) == 0 || subordinators[ts.at(0)] || ts[0].tag == "IN" {
+	if len(ts) == 0 || subordinators[ts.at(0)] {
 		return nil
 	}
 	depth := 0
@@ -159,7 +159,8 @@ func secondClause(ts tokens) tokens {
 		if t.lower == "and" && ts.at(i+1) == "we" {
 			end = i + 1
 		}
-		if depth == 0 && i >= leastWords && end > 0 && subjects[ts.at(end)] && isClause(ts[:i]) && isClause(ts[end:]) && !ts[end:].has(pronouns) {
+		if depth == 0 && i >= leastWords && end > 0 && subjects[ts.at(end)] && !ts[end:].has(pronouns) &&
+			ts[0].tag() != "IN" && isClause(ts[:i]) && isClause(ts[end:]) {
 			return dropInner(dropOpening(ts[end:]))
 		}
 	}
@@ -184,7 +185,7 @@ func dropSpeaker(ts tokens) tokens {
 func joinsVerb(ts tokens) bool {
 	for i, t := range ts[:len(ts)-1] {
 		next := ts[i+1]
-		if (t.tag == "CC" || t.text == ",") && (strings.HasPrefix(next.tag, "VB") && next.tag != "VBZ" && next.tag != "VBG" || next.tag == "RB" || actions[next.lower] || next.lower == "we" || next.lower == "show") {
+		if (t.tag() == "CC" || t.text == ",") && (strings.HasPrefix(next.tag(), "VB") && next.tag() != "VBZ" && next.tag() != "VBG" || next.tag() == "RB" || actions[next.lower] || next.lower == "we" || next.lower == "show") {
 			return true
 		}
 	}
@@ -216,7 +217,7 @@ func dropAsides(ts tokens) tokens {
 func lastCut(ts tokens) int {
 	const leastWords = 7
 	depth := 0
-	for i := len(ts) - 1; i > 0 && !ts[i:i+1].protected(); i-- {
+	for i := len(ts) - 1; i >= leastWords && !ts[i:i+1].protected(); i-- {
 		if depth += ts[i].depth(); depth != 0 || ts.match(i, tails) < 0 || ts.at(i-1) == "," {
 			continue
 		}
@@ -228,7 +229,7 @@ func lastCut(ts tokens) int {
 			continue
 		}
 		last := head[i-1]
-		ends := last.noun() || last.text == ")" || last.tag == "CD" || last.tag == "JJ" || last.tag == "RB" || last.tag == "VBN"
+		ends := last.noun() || last.text == ")" || last.tag() == "CD" || last.tag() == "JJ" || last.tag() == "RB" || last.tag() == "VBN"
 		if ends && head.words() >= leastWords && !announcers[last.lower] && isClause(head) && !resumes(ts[i:]) {
 			return i
 		}

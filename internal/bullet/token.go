@@ -13,8 +13,9 @@ import (
 // A token is a word as it is printed, hyphens and all, or a mark of punctuation.
 type token struct {
 	text, lower string
-	// tag is the part of speech in the Penn Treebank's set, once tagged.
-	tag string
+	// parse has its part of speech, at index.
+	parse *parse
+	index int32
 	// spaced is set if there is a space before it.
 	spaced bool
 }
@@ -143,26 +144,52 @@ func (t token) capital() bool {
 	return unicode.IsUpper(r)
 }
 
-func (t token) noun() bool { return strings.HasPrefix(t.tag, "NN") }
+func (t token) noun() bool { return strings.HasPrefix(t.tag(), "NN") }
 
 // finite reports whether t is a verb that can make a clause.
 func (t token) finite() bool {
-	return t.tag == "VBZ" || t.tag == "VBP" || t.tag == "VBD" || t.tag == "MD" || t.lower == "cannot"
+	part := t.tag()
+	return part == "VBZ" || part == "VBP" || part == "VBD" || part == "MD" || t.lower == "cannot"
 }
 
 var tagger = sync.OnceValues(func() (tag.Interface, error) { return tag.Open(tag.Default) })
 
-// tagWith fills in the parts of speech.
+// A parse has the parts of speech of a sentence. They are found when the first is
+// asked for, as that takes longer than all the rest and most sentences need none.
+type parse struct {
+	tagger tag.Interface
+	tokens tokens
+	tagged []tag.Token
+}
+
+// tagWith lets ts have parts of speech.
 func (ts tokens) tagWith(tagger tag.Interface) {
-	words := make([]tag.Token, len(ts))
-	for i, t := range ts {
-		words[i].Text = t.text
-	}
-	tagger.TagTokens(words)
+	p := &parse{tagger: tagger, tokens: ts}
 	for i := range ts {
-		ts[i].tag = words[i].Tag
-		if ts.at(i-1) == "we" && !strings.HasPrefix(ts[i].tag, "RB") && ts[i].isWord() && !ts[i].finite() {
-			ts[i].tag = "VBP" // the tagger, trained on news, takes "we model" for a noun
+		ts[i].parse, ts[i].index = p, int32(i)
+	}
+}
+
+// tag returns the part of speech in the Penn Treebank's set, or "" without a tagger.
+func (t token) tag() string {
+	if t.parse == nil {
+		return ""
+	}
+	if t.parse.tagged == nil {
+		t.parse.run()
+	}
+	return t.parse.tagged[t.index].Tag
+}
+
+func (p *parse) run() {
+	p.tagged = make([]tag.Token, len(p.tokens))
+	for i, t := range p.tokens {
+		p.tagged[i].Text = t.text
+	}
+	p.tagger.TagTokens(p.tagged)
+	for i, t := range p.tokens {
+		if p.tokens.at(i-1) == "we" && !strings.HasPrefix(t.tag(), "RB") && t.isWord() && !t.finite() {
+			p.tagged[i].Tag = "VBP" // the tagger, trained on news, takes "we model" for a noun
 		}
 	}
 }

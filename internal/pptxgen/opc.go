@@ -145,9 +145,9 @@ func writePackage(w io.Writer, root relationships, parts []part) error {
 }
 
 func writeZip(w io.Writer, files []part) error {
-	// Deflate gains little on a part this small, and takes longer than all the
-	// rest of the writing.
-	const smallPart = 1 << 10
+	// Deflate saves a few kilobytes on a part this small, and takes longer than
+	// all the rest of the writing.
+	const smallPart = 6 << 10
 	archive := zip.NewWriter(w)
 	deflater, err := flate.NewWriter(nil, flate.BestSpeed)
 	if err != nil {

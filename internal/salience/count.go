@@ -2,9 +2,13 @@ package salience
 
 import (
 	"context"
-	"math"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/slideseer/slideseer"
+	"github.com/slideseer/slideseer/internal/bullet"
 	"github.com/slideseer/slideseer/internal/heading"
 	"github.com/slideseer/slideseer/textsim"
 )
@@ -39,31 +43,34 @@ type gram struct {
 	first, second int32
 	counts        [zones]float32
 	// start and end are the positions of its first and last use.
-	start, end        int
-	sections, section int
-	// around sums the surroundings of its uses, and peak has the highest of each.
-	around, peak surroundings
-	// word is set for a single word.
-	word *word
+	start, end        int32
+	sections, section int32
+	// The rest is for a single word.
+	stop, number, letter bool
+	rarity               float32
 }
 
-// A word is what is known of a single stem.
-type word struct {
-	stem         string
-	stop, number bool
-	rarity       float32
+// A form is a word as [textsim.Fold] spells it.
+type form struct {
+	gram int32
+	// spelling is how the running text writes it, and plain is set once that has no capital past the first letter.
+	spelling string
+	plain    bool
 }
 
 // A Paper is the counts of a document's grams. It is not safe for concurrent use.
 type Paper struct {
+	// Sentences are those of the title, headings, running text and captions, in order.
+	Sentences []Sentence
+
 	analyzer *textsim.Analyzer
 	grams    []gram
+	forms    map[string]*form
 	singles  map[string]int32
+	stems    map[int32]string
 	pairs    map[uint64]int32
-	length   int
-	// uses are the words in order, and texts the runs of them that are paragraphs.
-	uses  []use
-	texts []slideseer.Span
+	// uses are the words in order.
+	uses []use
 	// headings are the grams of the title and the outermost headings, which any deck has.
 	headings []int32
 	// kinds are those of each paragraph's section.
@@ -71,7 +78,25 @@ type Paper struct {
 }
 
 // A use is a word and the pair that it ends, or -1.
-type use struct{ word, pair int32 }
+type use struct {
+	word, pair int32
+	bracketed  bool
+}
+
+// A Sentence is a run of a paper's words.
+type Sentence struct {
+	// Paragraph is the index of its paragraph, or -1 for the title, and Span its bytes there.
+	Paragraph int
+	Span      slideseer.Span
+	// Position is the number of sentences before it under its heading.
+	Position int
+
+	text          string
+	uses, heading slideseer.Span
+}
+
+// Words returns the length of s.
+func (s Sentence) Words() int { return s.uses.Len() }
 
 // Count counts the grams of a document's title, headings, text and captions.
 func Count(ctx context.Context, doc *slideseer.Document, analyzer *textsim.Analyzer) (*Paper, error) {
@@ -79,184 +104,229 @@ func Count(ctx context.Context, doc *slideseer.Document, analyzer *textsim.Analy
 	for _, paragraph := range doc.Paragraphs {
 		size = min(size+len(paragraph.Text), 200_000)
 	}
-	p := &Paper{analyzer: analyzer, singles: make(map[string]int32, size/40), pairs: make(map[uint64]int32, size/10), grams: make([]gram, 0, size/8), uses: make([]use, 0, size/5)}
-	p.add(doc.Title, inTitle, -1, 0)
-	p.said(doc.Title)
+	p := &Paper{
+		analyzer: analyzer, grams: make([]gram, 0, size/8), uses: make([]use, 0, size/5), pairs: make(map[uint64]int32, size/10),
+		forms: make(map[string]*form, size/35), singles: make(map[string]int32, size/45), stems: make(map[int32]string, size/45),
+	}
+	p.add(Sentence{Paragraph: -1, text: doc.Title}, inTitle, -1)
+	p.headings, _ = p.gramsOf(doc.Title)
 	sections := heading.Sections(doc)
 	kinds := heading.Kinds(sections)
-	section, start := 0, 0
+	section, next := 0, Sentence{}
 	for i, paragraph := range doc.Paragraphs {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		if section+1 < len(sections) && sections[section+1].Paragraphs.Start == i {
-			section, start = section+1, p.length
+			section++
 		}
 		if p.kinds = append(p.kinds, kinds[section]); kinds[section] == heading.Apparatus {
 			continue
 		}
-		switch paragraph.Role {
+		switch next.Paragraph = i; paragraph.Role {
 		case slideseer.RoleHeading:
-			p.add(heading.Bare(paragraph.Text), inHeading, section, start)
+			start, text := len(p.uses), heading.Bare(paragraph.Text)
+			p.add(Sentence{Paragraph: i, text: text, heading: slideseer.Span{Start: start, End: start}}, inHeading, section)
+			next = Sentence{heading: slideseer.Span{Start: start, End: min(len(p.uses), start+longestHeading)}}
 			if sections[section].Parent < 0 {
-				p.said(heading.Bare(paragraph.Text))
+				ids, _ := p.gramsOf(text)
+				p.headings = append(p.headings, ids...)
 			}
 		case slideseer.RoleTitle, slideseer.RoleFooter, slideseer.RoleReference, slideseer.RoleTable, slideseer.RoleEquation, slideseer.RoleFigure:
 		default:
-			p.add(paragraph.Text, zoneOfKind[kinds[section]], section, start)
+			for _, span := range bullet.Sentences(paragraph.Text) {
+				next.Span, next.text = span, paragraph.Text[span.Start:span.End]
+				p.add(next, zoneOfKind[kinds[section]], section)
+				next.Position++
+			}
 		}
 	}
-	p.survey()
 	return p, nil
 }
 
-func (p *Paper) said(text string) {
-	ids, _ := p.gramsOf(text)
-	p.headings = append(p.headings, ids...)
-}
+// longestHeading is how many of a heading's words its sentences are compared with.
+const longestHeading = 16
 
-// add counts a text of a section whose first word had the position start.
-func (p *Paper) add(text string, in zone, section, start int) {
+// add counts a sentence, and fills in its uses.
+func (p *Paper) add(s Sentence, in zone, section int) {
 	const (
 		openingWords = 60
 		weWords      = 12
 	)
-	first := p.length
-	previous, previousEnd, sinceWe := int32(-1), 0, weWords
-	for _, t := range p.analyzer.Tokens(text) {
-		if sinceWe++; t.Word == "we" || t.Word == "our" {
+	s.uses.Start = len(p.uses)
+	previous, previousEnd, sinceWe, depth := int32(-1), 0, weWords, 0
+	for word, span := range words(s.text) {
+		if sinceWe++; word == "we" || word == "our" {
 			sinceWe = 0
 		}
-		var here [zones]bool
-		here[anywhere], here[in] = true, true
-		here[atSectionStart] = p.length-start < openingWords
-		here[afterWe] = sinceWe < weWords
-		here[capitalised] = 'A' <= text[t.Span.Start] && text[t.Span.Start] <= 'Z'
-		id := p.single(t)
-		p.tally(id, &here, section)
-		u := use{id, -1}
+		written, gap := s.text[span.Start:span.End], s.text[previousEnd:span.Start]
+		if gap != " " {
+			depth = max(depth+strings.Count(gap, "(")-strings.Count(gap, ")"), 0)
+		}
+		f := p.form(word)
+		if !f.plain && in != inTitle && in != inHeading {
+			f.spelling, f.plain = written, !strings.ContainsFunc(written[1:], unicode.IsUpper)
+		}
+		var here [zones]float32
+		here[anywhere], here[in] = 1, 1
+		here[atSectionStart] = flag(len(p.uses)-s.heading.Start < openingWords)
+		here[afterWe] = flag(sinceWe < weWords)
+		here[capitalised] = flag('A' <= written[0] && written[0] <= 'Z')
+		p.tally(f.gram, &here, section)
+		u := use{f.gram, -1, depth > 0}
 		if previous >= 0 {
-			u.pair = p.pair(previous, id)
-			gap := text[previousEnd:t.Span.Start]
-			here[afterMark] = gap != " " && gap != "-"
+			u.pair, here[afterMark] = p.pair(previous, f.gram), flag(gap != " " && gap != "-")
 			p.tally(u.pair, &here, section)
 		}
 		p.uses = append(p.uses, u)
-		previous, previousEnd = id, t.Span.End
-		p.length++
+		previous, previousEnd = f.gram, span.End
 	}
-	p.texts = append(p.texts, slideseer.Span{Start: first, End: p.length})
+	s.uses.End = len(p.uses)
+	p.Sentences = append(p.Sentences, s)
 }
 
-func (p *Paper) tally(id int32, here *[zones]bool, section int) {
-	g := &p.grams[id]
-	if g.counts[anywhere] == 0 {
-		g.start = p.length
-	}
-	if g.counts[anywhere] == 0 || g.section != section {
-		g.sections, g.section = g.sections+1, section
-	}
-	g.end = p.length
-	for z, is := range here {
-		if is {
-			g.counts[z]++
+// words is [textsim.Words], but quicker for lower-case ASCII between spaces, as most words are.
+func words(text string) iter.Seq2[string, slideseer.Span] {
+	return func(yield func(string, slideseer.Span) bool) {
+		for start, end := 0, 0; start < len(text); start = end + 1 {
+			plain := true
+			for end = start; end < len(text) && text[end] != ' '; end++ {
+				plain = plain && 'a' <= text[end] && text[end] <= 'z'
+			}
+			if plain && start < end {
+				if !yield(text[start:end], slideseer.Span{Start: start, End: end}) {
+					return
+				}
+				continue
+			}
+			for word, span := range textsim.Words(text[start:end]) {
+				if !yield(word, slideseer.Span{Start: start + span.Start, End: start + span.End}) {
+					return
+				}
+			}
 		}
 	}
 }
 
-func (p *Paper) single(t textsim.Token) int32 {
+func (p *Paper) tally(id int32, here *[zones]float32, section int) {
+	g := &p.grams[id]
+	if g.end = int32(len(p.uses)); g.counts[anywhere] == 0 {
+		g.start = g.end
+	}
+	if g.counts[anywhere] == 0 || g.section != int32(section) {
+		g.sections, g.section = g.sections+1, int32(section)
+	}
+	for z, count := range here {
+		g.counts[z] += count
+	}
+}
+
+func (p *Paper) token(word string) textsim.Token {
+	analyzer := p.analyzer
+	if analyzer.Language() == "en" {
+		analyzer = nil // which has no cache to fill: each word comes here once
+	}
+	if tokens := analyzer.Tokens(word); len(tokens) == 1 {
+		return tokens[0]
+	}
+	return textsim.Token{Stem: word}
+}
+
+// form returns that of a word, and adds it if it is new.
+func (p *Paper) form(word string) *form {
+	if f := p.forms[word]; f != nil {
+		return f
+	}
+	t := p.token(word)
 	id, ok := p.singles[t.Stem]
 	if !ok {
 		id = int32(len(p.grams))
-		p.singles[t.Stem] = id
-		p.grams = append(p.grams, gram{first: id, second: id})
-		w := word{stem: t.Stem, stop: t.Stop, number: t.Word[0] <= '9', rarity: 8}
+		g := gram{first: id, second: id, stop: t.Stop, number: word[0] <= '9', letter: len(t.Stem) == 1, rarity: 8}
 		if t.Stop {
-			w.rarity = 0
+			g.rarity = 0
 		} else if p.analyzer.Language() == "en" {
-			w.rarity = float32(textsim.English().IDF(t.Stem))
+			g.rarity = float32(textsim.English().IDF(t.Stem))
 		}
-		p.grams[id].word = &w
+		p.singles[t.Stem], p.stems[id], p.grams = id, t.Stem, append(p.grams, g)
 	}
-	return id
+	f := &form{gram: id}
+	p.forms[word] = f
+	return f
 }
 
+func pairKey(first, second int32) uint64 { return uint64(uint32(first))<<32 | uint64(uint32(second)) }
+
 func (p *Paper) pair(first, second int32) int32 {
-	key := uint64(first)<<32 | uint64(second)
-	id, ok := p.pairs[key]
+	id, ok := p.pairs[pairKey(first, second)]
 	if !ok {
 		id = int32(len(p.grams))
-		p.pairs[key] = id
+		p.pairs[pairKey(first, second)] = id
 		p.grams = append(p.grams, gram{first: first, second: second})
 	}
 	return id
 }
 
-// gramsOf returns the words and pairs of a text, and its length in words.
-func (p *Paper) gramsOf(text string) (ids []int32, words int) {
-	tokens := p.analyzer.Tokens(text)
-	ids = make([]int32, 0, 2*len(tokens))
+// gramsOf returns those of a text's words and pairs that the paper has, and its length in words.
+func (p *Paper) gramsOf(text string) (ids []int32, length int) {
+	ids = make([]int32, 0, len(text)/3)
 	previous := int32(-1)
-	for _, t := range tokens {
-		id := p.single(t)
-		ids = append(ids, id)
-		if previous >= 0 {
-			ids = append(ids, p.pair(previous, id))
+	for word := range words(text) {
+		length++
+		id := int32(-1)
+		if f := p.forms[word]; f != nil {
+			id = f.gram
+		} else if single, ok := p.singles[p.token(word).Stem]; ok {
+			id = single
+		}
+		if id >= 0 {
+			ids = append(ids, id)
+		}
+		if pair, ok := p.pairs[pairKey(previous, id)]; ok {
+			ids = append(ids, pair)
 		}
 		previous = id
 	}
-	return ids, len(tokens)
+	return ids, length
+}
+
+// Terms numbers the words of a text that the paper has, less stop words. The
+// inflections of a word have the same number.
+func (p *Paper) Terms(text string) []int32 {
+	ids, _ := p.gramsOf(text)
+	return slices.DeleteFunc(ids, func(id int32) bool { return p.isPair(id) || p.grams[id].stop })
+}
+
+// Frequency returns the most times that the paper can have a phrase, in any
+// inflection: the count of its rarest word or pair.
+func (p *Paper) Frequency(phrase string) int {
+	ids, length := p.gramsOf(phrase)
+	if len(ids) != 2*length-1 {
+		return 0
+	}
+	least := len(p.uses)
+	for _, id := range ids {
+		least = min(least, int(p.grams[id].counts[anywhere]))
+	}
+	return least
+}
+
+// Spelling returns how the running text writes a word, or "" if it does not. It
+// has capitals past the first letter only if it always does there.
+func (p *Paper) Spelling(word string) string {
+	if f := p.forms[textsim.Fold(word)]; f != nil {
+		return f.spelling
+	}
+	return ""
 }
 
 func (p *Paper) isPair(id int32) bool { return p.grams[id].first != id }
 
-// name returns a gram's stems with a space between them.
-func (p *Paper) name(id int32) string {
-	g := &p.grams[id]
-	if !p.isPair(id) {
-		return p.grams[id].word.stem
-	}
-	return p.grams[g.first].word.stem + " " + p.grams[g.second].word.stem
-}
+// A name is a gram's stems, of which the second is empty for a word.
+type name [2]string
 
-// inputs is the number of a gram's features.
-const inputs = int(zones) + 2*len(surroundings{}) + 6 + 3 + 2*10
-
-// features describes a gram, and each of its words, to the network. Each is of the order of 1.
-func (p *Paper) features(id int32, habitOf func(id int32) habit) (x [inputs]float32) {
-	// A thesis is counted as if it were no longer than the papers that were learnt from.
-	const longestPaper = 7000
-	scale := min(longestPaper/float32(p.length+1), 1)
-	length := float32(p.length + 1)
-	g, h := &p.grams[id], habitOf(id)
-	f := x[:0]
-	for _, count := range g.counts {
-		f = append(f, log1p(count*scale))
+func (p *Paper) name(id int32) name {
+	if g := &p.grams[id]; p.isPair(id) {
+		return name{p.stems[g.first], p.stems[g.second]}
 	}
-	for i, sum := range g.around {
-		f = append(f, sum/max(g.counts[anywhere], 1), g.peak[i])
-	}
-	f = append(f, flag(p.isPair(id)), float32(g.start)/length, float32(g.end)/length, log1p(min(float32(g.sections), 16)),
-		log1p(length*scale)-8, g.counts[afterMark]/max(g.counts[anywhere], 1))
-	f = append(f, log1p(float32(h.papers))/2, log1p(float32(h.decks))/2, h.rate())
-	for _, part := range [2]int32{g.first, g.second} {
-		counts, w, h := &p.grams[part].counts, p.grams[part].word, habitOf(part)
-		f = append(f, log1p(counts[anywhere]*scale)/2, flag(counts[inTitle] > 0), flag(counts[inHeading] > 0), log1p(counts[inAbstract]+counts[inConclusion])/2,
-			flag(w.stop), flag(w.number), flag(len(w.stem) == 1), w.rarity/8, log1p(float32(h.papers))/3, h.rate())
-	}
-	return x
-}
-
-func log1p(x float32) float32 {
-	if x == 0 {
-		return 0
-	}
-	return float32(math.Log(1 + float64(x)))
-}
-
-func flag(is bool) float32 {
-	if is {
-		return 1
-	}
-	return 0
+	return name{p.stems[id]}
 }

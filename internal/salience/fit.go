@@ -22,54 +22,66 @@ type sample struct {
 // Fit trains a model. The same examples give the same model.
 func Fit(examples []Example) *Model {
 	const usualDeck = 600 // words
-	weights := make([]float32, len(examples))
-	habits := map[string]habit{}
-	inDeck := make([][]int, len(examples))
+	weights, inDeck := make([]float32, len(examples)), make([][]int, len(examples))
+	var shares, sizes [classes]float32
 	for i, e := range examples {
 		inDeck[i] = make([]int, len(e.Paper.grams))
 		ids, words := e.Paper.gramsOf(e.Deck)
 		weights[i] = 2 * usualDeck / float32(usualDeck+words)
 		for _, id := range ids {
-			if int(id) < len(inDeck[i]) {
-				inDeck[i][id]++
-			}
+			inDeck[i][id]++
 		}
 		for id, count := range inDeck[i] {
+			class := e.Paper.class(id)
+			sizes[class]++
+			shares[class] += (flag(count > 0) - shares[class]) / sizes[class]
+		}
+	}
+	totals := map[name]record{}
+	records, zeal := make([][]record, len(examples)), make([]float32, len(examples))
+	for i, e := range examples {
+		records[i], zeal[i] = e.Paper.records(inDeck[i], &shares)
+		for id, r := range records[i] {
 			name := e.Paper.name(int32(id))
-			habits[name] = habit{habits[name].papers + 1, habits[name].decks + min(count, 1)}
+			r.add(totals[name], 1)
+			totals[name] = r
 		}
 	}
 	var samples []sample
 	for i, e := range examples {
 		// A paper sees the habits of the others only, as a new paper will.
-		others := func(id int32) habit {
-			h := habits[e.Paper.name(id)]
-			if h.papers-1 < fewestPapers {
-				return habit{}
-			}
-			return habit{h.papers - 1, h.decks - min(inDeck[i][id], 1)}
+		habits := make([]habit, len(records[i]))
+		for id, own := range records[i] {
+			others := totals[e.Paper.name(int32(id))]
+			others.add(own, -1)
+			habits[id] = others.habit()
 		}
+		v := e.Paper.view(habits)
 		for id, count := range inDeck[i] {
-			samples = append(samples, sample{e.Paper.features(int32(id), others), count, weights[i]})
+			s := sample{count: count, weight: weights[i]}
+			own, first, second := v.ofGram(int32(id)), v.ofWord(v.grams[id].first), v.ofWord(v.grams[id].second)
+			_ = append(append(append(append(s.x[:0], own[:]...), first[:]...), second[:]...), zeal[i])
+			samples = append(samples, s)
 		}
 	}
-	for name, h := range habits {
-		if h.papers < fewestPapers {
-			delete(habits, name)
+	m := &Model{habits: map[name]habit{}}
+	for name, r := range totals {
+		if r.papers >= fewestPapers {
+			m.habits[name] = r.habit()
 		}
 	}
-	m := &Model{habits: habits}
+	m.index()
 	m.descend(samples)
 	return m
 }
 
 // descend minimises the cross-entropy by stochastic gradient descent, at a rate that falls to zero.
 func (n *network) descend(samples []sample) {
-	const epochs, firstRate = 12, 0.02
+	const epochs, firstRate = 12, 0.01
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, row := range n.rows() {
 		for j := range row {
-			row[j] = float32(random.NormFloat64() / math.Sqrt(float64(len(row))))
+			row[j] = float32(random.NormFloat64() / math.Sqrt(float64(inputs)))
 		}
 	}
 	step, steps := 0, epochs*len(samples)
@@ -82,24 +94,22 @@ func (n *network) descend(samples []sample) {
 }
 
 func (n *network) learn(s *sample, rate float32) {
-	h, odds := n.forward(&s.x)
-	var back [hidden]float32
-	for i := range n.second {
-		row, delta := &n.second[i], rate*s.weight*(odds[i]-flag(s.count >= thresholds[i]))
-		for j, v := range h {
-			back[j] += delta * row[j]
-			row[j] -= delta * v
-		}
-		row[hidden] -= delta
+	h := n.firstBias
+	n.feed(&h, s.x[:], 0)
+	var back layer
+	for i, odds := range n.odds(&h, outputs) {
+		delta := rate * s.weight * (flag(s.count >= thresholds[i]) - odds)
+		back.add(&n.second[i], delta)
+		n.second[i].add(&h, delta)
+		n.secondBias[i] += delta
 	}
-	for i, delta := range back {
-		if h[i] == 0 {
-			continue
+	for i := range back {
+		back[i] *= flag(h[i] > 0)
+	}
+	n.firstBias.add(&back, 1)
+	for i, v := range &s.x {
+		if v != 0 {
+			n.first[i].add(&back, v)
 		}
-		row := &n.first[i]
-		for j, v := range &s.x {
-			row[j] -= delta * v
-		}
-		row[inputs] -= delta
 	}
 }

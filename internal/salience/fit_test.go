@@ -30,7 +30,7 @@ func TestFit(t *testing.T) {
 		require.NoError(t, Fit(examples).Save(&saved))
 		model, err := parse(saved.String())
 		require.NoError(t, err)
-		scores, err := model.Rank(t.Context(), count(100), []Candidate{{Text: sentences[0], Weight: 1}, {Text: sentences[1], Weight: 1}})
+		scores, err := model.Forecast(count(100)).Rank(t.Context(), []Candidate{{Text: sentences[0], Weight: 1}, {Text: sentences[1], Weight: 1}})
 		require.NoError(t, err)
 		assert.Greater(t, scores[taken], scores[1-taken]+0.2)
 	}

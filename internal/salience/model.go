@@ -9,11 +9,11 @@
 package salience
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,64 +26,30 @@ var embedded string
 // Default returns the embedded model.
 var Default = sync.OnceValues(func() (*Model, error) { return parse(embedded) })
 
-const hidden = 16
-
-// thresholds are the counts in the deck whose odds the network gives.
-var thresholds = [...]int{1, 2, 3, 5, 9}
-
-const outputs = len(thresholds)
-
 // A Model is a trained network with its table of habits. It is safe for concurrent use.
 type Model struct {
 	network
-	habits map[string]habit
+	habits map[name]habit
+	// table holds the habits again, from 1, and words and pairs their places in it.
+	table []habit
+	words map[string]int32
+	pairs map[uint64]int32
 }
 
-// A network has one layer of rectifiers. The last weight of each row is its bias.
-type network struct {
-	first  [hidden][inputs + 1]float32
-	second [outputs][hidden + 1]float32
-}
-
-func (n *network) rows() [][]float32 {
-	var rows [][]float32
-	for i := range n.first {
-		rows = append(rows, n.first[i][:])
-	}
-	for i := range n.second {
-		rows = append(rows, n.second[i][:])
-	}
-	return rows
-}
-
-func (n *network) forward(x *[inputs]float32) (h [hidden]float32, odds [outputs]float32) {
-	for i := range n.first {
-		row := &n.first[i]
-		sum := row[inputs]
-		for j, v := range x {
-			sum += row[j] * v
+// index fills in the table.
+func (m *Model) index() {
+	m.table, m.words, m.pairs = make([]habit, 1, 1+len(m.habits)), map[string]int32{}, make(map[uint64]int32, len(m.habits))
+	for name, h := range m.habits {
+		if name[1] == "" {
+			m.words[name[0]], m.table = int32(len(m.table)), append(m.table, h)
 		}
-		h[i] = max(sum, 0)
 	}
-	for i := range n.second {
-		row := &n.second[i]
-		sum := row[hidden]
-		for j, v := range h {
-			sum += row[j] * v
+	for name, h := range m.habits {
+		if name[1] != "" {
+			m.pairs[pairKey(m.words[name[0]], m.words[name[1]])], m.table = int32(len(m.table)), append(m.table, h)
 		}
-		odds[i] = float32(1 / (1 + math.Exp(-float64(sum))))
 	}
-	return h, odds
 }
-
-// A habit counts the training papers that have a gram, and those of them whose deck has it too.
-type habit struct{ papers, decks int }
-
-// fewestPapers keeps what is particular to a few papers out of the table.
-const fewestPapers = 6
-
-// rate is the smoothed share of decks, and is 0 for a gram that is not in the table.
-func (h habit) rate() float32 { return 2 * float32(h.decks) / float32(h.papers+4) }
 
 // Save writes m as text: a line for each row of weights, then one for each habit.
 func (m *Model) Save(w io.Writer) error {
@@ -91,15 +57,23 @@ func (m *Model) Save(w io.Writer) error {
 	for _, row := range m.rows() {
 		fmt.Fprintln(&b, strings.Trim(fmt.Sprintf("%.4f", row), "[]"))
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.habits)) {
-		fmt.Fprintf(&b, "%d %d %s\n", m.habits[name].papers, m.habits[name].decks, name)
+	byName := func(a, b name) int { return slices.Compare(a[:], b[:]) }
+	for _, name := range slices.SortedFunc(maps.Keys(m.habits), byName) {
+		h := m.habits[name]
+		fmt.Fprintf(&b, "%s,%s,%d", name[0], name[1], h.papers)
+		for role, lift := range h.lifts {
+			if role == itself || name[1] == "" {
+				fmt.Fprintf(&b, ",%.2f", lift)
+			}
+		}
+		b.WriteByte('\n')
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
 func parse(text string) (*Model, error) {
-	m := &Model{habits: make(map[string]habit, strings.Count(text, "\n"))}
+	m := &Model{habits: make(map[name]habit, strings.Count(text, "\n"))}
 	for i, row := range m.rows() {
 		var line string
 		line, text, _ = strings.Cut(text, "\n")
@@ -116,14 +90,22 @@ func parse(text string) (*Model, error) {
 		}
 	}
 	for line := range strings.Lines(text) {
-		papers, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-		decks, name, _ := strings.Cut(rest, " ")
-		p, errPapers := strconv.Atoi(papers)
-		d, errDecks := strconv.Atoi(decks)
-		if errPapers != nil || errDecks != nil {
+		fields := strings.Split(strings.TrimSpace(line), ",")
+		if len(fields) < 3 || len(fields) > 3+roles {
 			return nil, fmt.Errorf("salience: the model has the line %q", line)
 		}
-		m.habits[name] = habit{p, d}
+		var h habit
+		var err error
+		h.papers, err = strconv.Atoi(fields[2])
+		for role, field := range fields[3:] {
+			lift, errLift := strconv.ParseFloat(field, 32)
+			h.lifts[role], err = float32(lift), cmp.Or(err, errLift)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("salience: the model's line %q: %w", line, err)
+		}
+		m.habits[name{fields[0], fields[1]}] = h
 	}
+	m.index()
 	return m, nil
 }

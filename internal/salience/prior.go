@@ -9,14 +9,15 @@ import (
 
 // The network sees grams one at a time. These weights say what a whole sentence
 // is worth besides, for each of its words. They come from regressing, on the
-// training papers, what a sentence added to a draft's ROUGE-2 and ROUGE-L, and
-// are shrunk by half or so.
+// training papers, what a sentence added to a draft's ROUGE-2 and ROUGE-L.
 var kindPrior = map[heading.Kind]float64{
 	heading.Abstract: -0.025, heading.Introduction: -0.0125, heading.Related: -0.015,
 	heading.Experiments: -0.0025, heading.Discussion: -0.025, heading.Conclusion: 0.04,
 }
 
 const (
+	// priorShare shrinks them all, as the network knows much of it. Tuned by cross-validation.
+	priorShare    = 0.65
 	positionPrior = -0.01  // for the logarithm of its position in its section
 	edgePrior     = 0.105  // for the square of its distance from the middle of the paper
 	linkPrior     = 0.112  // for the share of its words that link nouns
@@ -46,5 +47,5 @@ func (p *Paper) prior(c Candidate) float64 {
 	if words > 0 && p.analyzer.Language() == "en" {
 		prior += linkPrior*(links/words-usualLinks) + lengthPrior*(min(float64(len(c.Text))/words, 12)-usualLength)
 	}
-	return prior
+	return priorShare * prior
 }

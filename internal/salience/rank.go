@@ -3,9 +3,10 @@ package salience
 import (
 	"container/heap"
 	"context"
+	"math"
 )
 
-// Tuned by two-fold cross-validation on the training papers.
+// Tuned by cross-validation on the training papers.
 const (
 	// wordWorth is what a word counts for beside a pair.
 	wordWorth = 0.05
@@ -29,7 +30,8 @@ type Candidate struct {
 }
 
 // Rank returns what each candidate adds to those that are worth more than it.
-func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]float64, error) {
+func (f *Forecast) Rank(ctx context.Context, candidates []Candidate) ([]float64, error) {
+	p := f.paper
 	queue := make(queue, len(candidates))
 	for i, c := range candidates {
 		if err := ctx.Err(); err != nil {
@@ -41,17 +43,38 @@ func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]f
 			queue[i].sentence = queue[i-1].sentence
 		}
 	}
-	s := m.predict(p, queue)
-	for _, u := range p.headings {
-		s.taken[u]++
+	return f.choose(ctx, queue, math.MaxInt)
+}
+
+// Promises ranks some of the paper's sentences as they stand, before any is cut.
+// The order is rough past the given number of words.
+func (f *Forecast) Promises(ctx context.Context, sentences []Sentence, words int) ([]float64, error) {
+	p := f.paper
+	queue, grams := make(queue, len(sentences)), make([]int32, 0, 2*len(p.uses))
+	for i, s := range sentences {
+		start := len(grams)
+		for _, u := range p.uses[s.uses.Start:s.uses.End] {
+			if grams = append(grams, u.word); u.pair >= 0 {
+				grams = append(grams, u.pair)
+			}
+		}
+		length, prior := float64(s.Words()), p.prior(Candidate{Text: s.text, Paragraph: s.Paragraph, Position: s.Position})
+		queue[i] = &entry{index: i, sentence: i, grams: grams[start:], scale: 1 / (length + overhead), prior: prior * length}
 	}
+	return f.choose(ctx, queue, 2*words)
+}
+
+// choose takes entries greedily, and returns the gain of each. Once it has taken
+// enough grams, the rest keep their gains as last worked out.
+func (f *Forecast) choose(ctx context.Context, queue queue, enough int) ([]float64, error) {
+	s := f.newDraft()
 	for _, e := range queue {
 		e.gain = s.gain(e)
 	}
 	heap.Init(&queue)
 	// Gains only fall, so an entry that is still first once brought up to date is the best.
-	scores, said := make([]float64, len(candidates)), make([]bool, len(candidates))
-	for len(queue) > 0 {
+	scores, said := make([]float64, len(queue)), make([]bool, len(queue))
+	for len(queue) > 0 && enough > 0 {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -68,9 +91,11 @@ func (m *Model) Rank(ctx context.Context, p *Paper, candidates []Candidate) ([]f
 		}
 		heap.Pop(&queue)
 		scores[e.index], said[e.sentence] = e.gain, true
-		for _, id := range e.grams {
-			s.taken[id]++
-		}
+		s.say(e.grams)
+		enough -= len(e.grams)
+	}
+	for _, e := range queue {
+		scores[e.index] = e.gain
 	}
 	return scores, nil
 }
@@ -81,76 +106,40 @@ const lowest = -1
 // mostUses is how many uses of a gram count for something.
 const mostUses = 12
 
-// A selection is the state of the greedy choice.
-type selection struct {
-	// worth is that of each further use of each gram.
-	worth [][mostUses]float32
-	taken []int
+// A draft knows what a deck has said so far.
+type draft struct {
+	*Forecast
+	taken []int32
 }
 
-func (m *Model) predict(p *Paper, entries []*entry) *selection {
-	s := &selection{worth: make([][mostUses]float32, len(p.grams)), taken: make([]int, len(p.grams))}
-	habits, known := make([]habit, len(p.grams)), make([]bool, len(p.grams))
-	habitOf := func(id int32) habit { return habits[id] }
-	for _, e := range entries {
-		for _, id := range e.grams { // a pair comes after both of its words
-			if known[id] {
-				continue
-			}
-			known[id] = true
-			if p.analyzer.Language() == "en" {
-				habits[id] = m.habits[p.name(id)]
-			}
-			x := p.features(id, habitOf)
-			_, odds := m.forward(&x)
-			s.worth[id] = spread(odds)
-			if !p.isPair(id) {
-				topic := topicWorth * expectedUses(odds) * flag(!p.grams[id].word.stop)
-				for use, worth := range s.worth[id] {
-					s.worth[id][use] = wordWorth*worth + topic
-				}
-			}
-		}
+// newDraft returns a draft that has only the paper's title and outermost headings.
+func (f *Forecast) newDraft() *draft {
+	d := &draft{f, make([]int32, len(f.worth))}
+	d.say(f.paper.headings)
+	return d
+}
+
+// say adds a text to d.
+func (d *draft) say(text []int32) {
+	for _, id := range text {
+		d.taken[id]++
 	}
-	return s
 }
 
-// expectedUses takes each of the odds for those of the counts up to the next threshold.
-func expectedUses(odds [outputs]float32) float32 {
-	return odds[0] + odds[1] + 1.5*odds[2] + 3*odds[3] + 10*odds[4]
-}
-
-// spread turns the odds at the thresholds into a falling worth for each use.
-func spread(odds [outputs]float32) (worth [mostUses]float32) {
-	next, last := 0, float32(1)
-	for use := range worth {
-		if next < outputs {
-			last = min(last, last+(odds[next]-last)/float32(thresholds[next]-use))
-			if thresholds[next] == use+1 {
-				next++
-			}
-		} else {
-			last *= 0.85
-		}
-		if use == mostUses-1 {
-			last = 0
-		}
-		worth[use] = last
-	}
-	return worth
-}
-
-func (s *selection) gain(e *entry) float64 {
+// added returns about how many of the authors' pairs of words a text would add to d.
+func (d *draft) added(text []int32) float64 {
 	var sum float32
-	for _, id := range e.grams {
-		sum += s.worth[id][min(s.taken[id], mostUses-1)]
-		s.taken[id]++
+	for _, id := range text {
+		sum += d.worth[id][min(d.taken[id], mostUses-1)]
+		d.taken[id]++
 	}
-	for _, id := range e.grams {
-		s.taken[id]--
+	for _, id := range text {
+		d.taken[id]--
 	}
-	return (float64(sum) + e.prior) * e.scale
+	return float64(sum)
 }
+
+func (d *draft) gain(e *entry) float64 { return (d.added(e.grams) + e.prior) * e.scale }
 
 type entry struct {
 	index, sentence    int

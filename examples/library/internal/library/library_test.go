@@ -175,7 +175,7 @@ func TestCollectingARetriedWorkRunsNoStep(t *testing.T) {
 		w, outcome, err := lib.Collect(ctx, bucket.Blobs, key)
 		require.NoError(t, err)
 		assert.Equal(t, []library.Outcome{library.Added, library.Updated}[i], outcome)
-		assert.Equal(t, m.Links, w.Manifest.Links)
+		assert.Equal(t, m.Links, w.Links)
 	}
 }
 

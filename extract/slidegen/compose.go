@@ -258,7 +258,7 @@ func (c *composer) groups(section int, points []*point, title string) []group {
 }
 
 func (c *composer) figureSlide(ch *chapter, f *figure) slide {
-	title := c.titleOf(ch, c.sectionOf[f.home], append([]*point{{phrases: f.phrases}}, f.points...))
+	title := c.titleOf(ch, c.sectionOf[f.home], append([]*point{{phrases: f.phrases, section: c.sectionOf[f.home]}}, f.points...))
 	if c.titles[title] && f.label != "" {
 		title += " (" + f.label + ")"
 	}

@@ -142,6 +142,14 @@ func TestAConclusionInSubsectionsSaysWhatItIs(t *testing.T) {
 	}
 }
 
+func TestASentenceThatHoldsAnotherIsARepetition(t *testing.T) {
+	const claim = "Cheap pressure sensors predict harbour tides"
+	first := scorerFunc(func(s []slidegen.Sentence) ([]float64, error) { return make([]float64, len(s)), nil })
+	deck := generate(t, markdown(t, "# Tides\n\n"+claim+". "+claim+" during winter storms along rocky northern coasts with narrow inlets."),
+		&slidegen.Options{Scorer: first}).Deck
+	assert.Equal(t, 1, strings.Count(strings.Join(texts(deck), "\n"), claim))
+}
+
 func TestWhatFollowsTheReferencesIsLeftOut(t *testing.T) {
 	doc := tides(t)
 	doc.Paragraphs = append(doc.Paragraphs, markdown(t, "## Another Paper\n\nCanals freeze in most cold winters. Skaters love the frozen canals.\n\n"+

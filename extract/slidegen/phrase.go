@@ -96,7 +96,7 @@ func (ph *phrase) in(text string) bool {
 	return strings.Contains(text, uninflected(strings.ToLower(ph.text)))
 }
 
-// within reports whether ph adds no more than half of its words to the given terms.
+// within reports whether the given terms have most of the words of ph, or half and its last.
 func (ph *phrase) within(terms []string) bool {
 	shared := 0
 	for _, stem := range ph.stems {
@@ -104,7 +104,7 @@ func (ph *phrase) within(terms []string) bool {
 			shared++
 		}
 	}
-	return 2*shared > len(ph.stems)
+	return 2*shared > len(ph.stems) || 2*shared == len(ph.stems) && slices.Contains(terms, ph.stems[len(ph.stems)-1])
 }
 
 // A namer hands out key phrases so that a deck does not keep repeating one.

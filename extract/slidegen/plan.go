@@ -54,11 +54,15 @@ func (t *talk) limits(opts *Options) limits {
 	return limits{cmp.Or(opts.Slides, math.MaxInt), cmp.Or(opts.Words, math.MaxInt)}
 }
 
-func (l limits) admit(slides []slide) bool {
-	pages, words := 0, 0
+func measure(slides []slide) (pages, words int) {
 	for _, s := range slides {
 		pages, words = pages+len(s.pages), words+s.words
 	}
+	return pages, words
+}
+
+func (l limits) admit(slides []slide) bool {
+	pages, words := measure(slides)
 	return pages <= l.slides && words <= l.words
 }
 
@@ -103,14 +107,21 @@ func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
 	}
 	n := sort.Search(most, func(n int) bool { return !fits(slices.Concat(steps[:n+1]...)) })
 	chosen := slices.Concat(steps[:n]...)
+	slides := t.compose(chosen, figures)
 	// A shorter sentence, or one for a slide with room, may still fit.
-	const tries = 8
-	for _, step := range steps[min(n+1, len(steps)):min(n+1+tries, len(steps))] {
-		if more := slices.Concat(chosen, step); fits(more) {
-			chosen = more
+	const reach = 30
+	tries := 8
+	for _, step := range steps[min(n+1, len(steps)):min(n+1+reach, len(steps))] {
+		if _, words := measure(slides); tries == 0 || wordsOf(step) > limits.words-words {
+			continue
+		}
+		tries--
+		more := slices.Concat(chosen, step)
+		if trial := t.compose(more, figures); limits.admit(trial) {
+			chosen, slides = more, trial
 		}
 	}
-	return t.compose(chosen, figures), ctx.Err()
+	return slides, ctx.Err()
 }
 
 func wordsOf(points []*point) (words int) {
@@ -321,11 +332,14 @@ func (ch *chapter) fewest(room int) int {
 type memory struct {
 	terms   func(string) []int32
 	holders map[[2]int32][]*point
+	sizes   map[*point]int
 }
 
-func (p *paper) newMemory() *memory { return &memory{p.counts.Terms, map[[2]int32][]*point{}} }
+func (p *paper) newMemory() *memory {
+	return &memory{p.counts.Terms, map[[2]int32][]*point{}, map[*point]int{}}
+}
 
-// add remembers a point, unless an earlier one has half of its pairs.
+// add remembers a point, unless an earlier one has half of its pairs, or is all in it.
 func (m *memory) add(pt *point) bool {
 	const recent = 50 // the holders of a common pair that are looked at
 	terms := m.terms(pt.Text)
@@ -342,11 +356,12 @@ func (m *memory) add(pt *point) bool {
 	for _, pair := range pairs {
 		holders := m.holders[pair]
 		for _, other := range holders[max(len(holders)-recent, 0):] {
-			if shared[other]++; 2*shared[other] > len(pairs) {
+			if shared[other]++; 2*shared[other] > len(pairs) || shared[other] == max(m.sizes[other], 3) {
 				return false
 			}
 		}
 	}
+	m.sizes[pt] = len(pairs)
 	for _, pair := range pairs {
 		m.holders[pair] = append(m.holders[pair], pt)
 	}

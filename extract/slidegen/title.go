@@ -131,6 +131,9 @@ func (c *composer) titleOf(ch *chapter, section int, points []*point) string {
 		return prefix + title
 	case title == "" || c.titles[title]:
 		least = 1
+		if title != "" && points[0].section != points[len(points)-1].section {
+			least = 2 // or it would name only one of the slide's parts
+		}
 	case isVague(title) && ch.kind != heading.Conclusion && ch.kind != heading.Abstract:
 		least = max(2, (len(points)+1)/2)
 	}

@@ -39,6 +39,7 @@ func TestCut(t *testing.T) {
 		"Which sensor lasts longest in salt water?":                               {"Which sensor lasts longest in salt water?"},
 		"Hence, it would be useful to know the depth.":                            {"It would be useful to know the depth"},
 		"The parts are as follows: a pipe, a sensor and a radio.":                 {"The parts are as follows: a pipe, a sensor and a radio"},
+		"Tide gauges: Tide gauges are rare in small harbours.":                    {"Tide gauges are rare in small harbours"},
 		"mRNA decays within hours in most cells.":                                 {"mRNA decays within hours in most cells"},
 		"In this paper, we propose a forecast for small harbours.":                {"We propose a forecast for small harbours", "A forecast for small harbours"},
 		"The logger stores the readings on a card, which is cheap.":               {"The logger stores the readings on a card, which is cheap", "The logger stores the readings on a card"},
@@ -54,6 +55,7 @@ func TestWhatNeedsItsContextIsNoBullet(t *testing.T) {
 		"This makes the forecast much better.", "However, these are rare in small harbours.", "It works well in most harbours.",
 		"The cost of this approach is very low.", "The method of [3] is much slower.", "Figure 2 plots the error against depth.",
 		"The rest of this paper is organized as follows.", "Let x = y + z where y ∈ S.", "The code is at https://example.org/tides for all.", "", ".",
+		"The authors declare that they have no conflict of interest.", "We just discussed how to read the gauge.", "The tide is late for two reasons.",
 		"Keywords: tide, sensor, forecast, harbour.", "Routine 4.5: the logger computes the mean.", "A. Author, Tidal Research Institute, 12 Harbour Road, Dover.",
 	} {
 		assert.Empty(t, cut(t, sentence), sentence)
@@ -84,6 +86,8 @@ func TestSentences(t *testing.T) {
 		"We give: • a pipe; • a sensor. It works.":              {"We give:", "• a pipe", "• a sensor.", "It works."},
 		"Our contributions are: (i) a pipe, and (ii) a sensor.": {"Our contributions are:", "(i) a pipe", "(ii) a sensor."},
 		"No harbour has: (i) a pipe, and (ii) a sensor.":        {"No harbour has: (i) a pipe, and (ii) a sensor."},
+		"Clients C1, C2, ... Cn share a server.":                {"Clients C1, C2, ... Cn share a server."},
+		"The tide is late.We wait for it.":                      {"The tide is late.", "We wait for it."},
 		"The product a • b is small.":                           {"The product a • b is small."},
 	} {
 		var got []string
@@ -96,6 +100,7 @@ func TestSentences(t *testing.T) {
 
 func TestPhrases(t *testing.T) {
 	assert.ElementsMatch(t, []string{"pressure sensor", "cheap pressure sensor", "GPS"}, english(t).Phrases("A cheap pressure sensor has no GPS."))
+	assert.Empty(t, english(t).Phrases("When a failure heals, we wait until the failure heals."))
 }
 
 // FuzzCut checks that a bullet is its sentence with characters left out.

@@ -28,8 +28,12 @@ var (
 		"we|authors would? like? to? thank|acknowledge", "is|was partially|partly? supported|funded in? part? by", "permission to make", "all rights reserved",
 		"to copy otherwise", "space limitations|constraints|limitation|limits", "lack of space", "the reader|readers", "is|are publicly|freely? available at|from|online",
 		"keywords|keyword :", "key words :", "index terms", "our|the second|third|next|other main? contribution", "( ,",
-		"proceedings of", "corresponding|contact author", "creative commons",
+		"proceedings of", "corresponding|contact author", "creative commons", "conflict|conflicts of interest", "competing interest|interests",
+		"we have? just|already "+shown, "the next|previous result|results|step", "in a similar way|manner|fashion", "to understand|see why|this ,",
+		"examples include",
 	)
+	// unlisted, at the end, promises what the next sentences give.
+	unlisted   = patterns("two|three|four|several reasons")
 	announcing = patterns("as follows", "the following")
 	// setUps start a sentence that only prepares another.
 	setUps   = patterns("let|suppose|consider|assume|denote|see|cf.|e.g.|i.e.|recall|imagine", "we denote|write|omit|refer|call|let|discuss|conclude", "for example|instance", "as an example")
@@ -127,7 +131,7 @@ func symbols(ts tokens) (n int) {
 
 // pointsAway reports whether an English sentence means nothing without the text around it.
 func pointsAway(ts tokens) bool {
-	if opensBackward(ts) || dangling[ts.at(len(ts)-1)] {
+	if opensBackward(ts) || dangling[ts.at(len(ts)-1)] || ts.match(len(ts)-2, unlisted) > 0 {
 		return true
 	}
 	inSubject := func(i int) bool { return !hasVerb(ts[:i]) }
@@ -175,11 +179,13 @@ func clarity(ts tokens) float64 {
 		switch {
 		case ts.points(i):
 			c *= 0.75
+		case t.lower == "it" && ts.at(i-1) == "," && i < 8 && ts.match(i, selfStanding) < 0:
+			c *= 0.6
 		case t.symbol():
 			c *= 0.85
-		case t.lower == "it" && ts.at(i-1) == "," && i < 8, t.lower == "respectively", t.lower == "above", t.lower == "here":
+		case t.lower == "respectively", t.lower == "above", t.lower == "here":
 			c *= 0.85
-		case i > 0 && i+1 < len(ts) && len(t.text) <= 2 && isDigit(t.text[0]) && ts[i-1].noun() && !ts[i+1].noun():
+		case i > 0 && len(t.text) <= 2 && isDigit(t.text[0]) && (ts.at(i-1) == ")" || ts[i-1].noun()) && (i+1 == len(ts) || !ts[i+1].noun()):
 			c *= 0.85 // perhaps the mark of a footnote
 		case len(t.text) > 6 && t.text == t.lower && isDigit(t.text[len(t.text)-1]) && (token{lower: t.lower[:len(t.lower)-1]}).plain():
 			c *= 0.4 // a footnote's mark on a word

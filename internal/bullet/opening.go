@@ -42,7 +42,7 @@ var (
 // dropOpening removes list marks and connectives from the start of a sentence.
 func dropOpening(ts tokens) tokens {
 	for len(ts) > 0 {
-		end := max(listMark(ts), ts.match(0, connectives), runInHeading(ts))
+		end := max(listMark(ts), ts.match(0, connectives), runInHeading(ts), repeatedLabel(ts))
 		if e := ts.match(0, bare); end <= 0 && e > 0 && subjects[ts.at(e)] {
 			end = e
 		}
@@ -88,6 +88,18 @@ func runInHeading(ts tokens) int {
 		}
 	}
 	return 0
+}
+
+// repeatedLabel returns the end of a label that its sentence starts with again,
+// as in "Tide gauge: Tide gauge readings are", or 0.
+func repeatedLabel(ts tokens) int {
+	colon := ts[:min(len(ts), 6)].index(0, ":")
+	for i := range colon {
+		if ts.at(i) != ts.at(colon+1+i) {
+			return 0
+		}
+	}
+	return colon + 1
 }
 
 var (

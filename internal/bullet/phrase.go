@@ -45,6 +45,9 @@ func (c *Cutter) phrases(ts tokens) []string {
 		if !head.noun() || !isTerm(head) || vagueHeads[head.lower] || end < len(ts) && ts[end].noun() && isTerm(ts[end]) {
 			continue
 		}
+		if ts.isVerb(end - 1) {
+			continue
+		}
 		if isAcronym(head.text) {
 			found = append(found, head.text)
 		}
@@ -53,6 +56,24 @@ func (c *Cutter) phrases(ts tokens) []string {
 		}
 	}
 	return found
+}
+
+var (
+	singular      = setOf("a an each every one")
+	clauseOpeners = setOf("when if until once unless whenever")
+)
+
+// isVerb reports whether what the tagger took for a plural is a verb, as in
+// "a failure heals" and "until the failure heals,".
+func (ts tokens) isVerb(i int) bool {
+	if ts[i].tag() != "NNS" || i == 0 || ts[i-1].tag() != "NN" {
+		return false
+	}
+	start := i - 1
+	for start > 0 && modifies(ts[start-1]) {
+		start--
+	}
+	return singular[ts.at(start-1)] || ts.at(start-1) == "the" && clauseOpeners[ts.at(start-2)] && (i+1 == len(ts) || ts.at(i+1) == ",")
 }
 
 func modifies(t token) bool {

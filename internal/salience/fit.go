@@ -77,7 +77,7 @@ func Fit(examples []Example) *Model {
 
 // descend minimises the cross-entropy by stochastic gradient descent, at a rate that falls to zero.
 func (n *network) descend(samples []sample) {
-	const epochs, firstRate = 12, 0.01
+	const epochs, firstRate = 20, 0.025
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, row := range n.rows() {
 		for j := range row {

@@ -11,8 +11,8 @@ import (
 // is worth besides, for each of its words. They come from regressing, on the
 // training papers, what a sentence added to a draft's ROUGE-2 and ROUGE-L.
 var kindPrior = map[heading.Kind]float64{
-	heading.Abstract: -0.025, heading.Introduction: -0.0125, heading.Related: -0.015,
-	heading.Experiments: -0.0025, heading.Discussion: -0.025, heading.Conclusion: 0.04,
+	heading.Abstract: -0.0125, heading.Introduction: -0.006, heading.Related: -0.0075,
+	heading.Experiments: -0.001, heading.Discussion: -0.0125, heading.Conclusion: 0.02,
 }
 
 const (

@@ -144,7 +144,6 @@ func (p *paper) findPoints() {
 				pt.wordings = append(pt.wordings, Sentence{Text: b.Text, Paragraph: r.Paragraph, Span: r.Span, Position: r.Position, Clarity: b.Clarity})
 			}
 		}
-		pt.word(pt.wordings[0])
 		p.points = append(p.points, pt)
 	}
 	p.dropRough()

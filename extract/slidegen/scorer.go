@@ -57,10 +57,10 @@ func (Trained) Score(ctx context.Context, doc *slideseer.Document, sentences []S
 	if err != nil {
 		return nil, err
 	}
-	return rank(ctx, model.Forecast(paper), sentences)
+	return rank(ctx, model.Forecast(paper), sentences, 0)
 }
 
-func rank(ctx context.Context, forecast *salience.Forecast, sentences []Sentence) ([]float64, error) {
+func rank(ctx context.Context, forecast *salience.Forecast, sentences []Sentence, words int) ([]float64, error) {
 	candidates := make([]salience.Candidate, len(sentences))
 	for i, s := range sentences {
 		if !(0 <= s.Clarity && s.Clarity <= 1) {
@@ -71,7 +71,7 @@ func rank(ctx context.Context, forecast *salience.Forecast, sentences []Sentence
 			Rival: i > 0 && s.Paragraph == sentences[i-1].Paragraph && s.Span == sentences[i-1].Span,
 		}
 	}
-	return forecast.Rank(ctx, candidates)
+	return forecast.Rank(ctx, candidates, words)
 }
 
 // scorePoints finds and scores the points for a talk with room for some slides
@@ -94,25 +94,25 @@ func (p *paper) scorePoints(ctx context.Context, room int, figures []*figure, op
 	if p.findPoints(); len(p.points) == 0 {
 		return fmt.Errorf("%w: the document has no sentence that could go on a slide", slideseer.ErrNoText)
 	}
-	return p.score(ctx, opts.Scorer)
+	return p.score(ctx, opts.Scorer, min(room, p.words)*wordsPerSlide)
 }
 
-func (p *paper) scores(ctx context.Context, scorer Scorer, sentences []Sentence) ([]float64, error) {
+func (p *paper) scores(ctx context.Context, scorer Scorer, sentences []Sentence, words int) ([]float64, error) {
 	if p.forecast != nil {
-		return rank(ctx, p.forecast, sentences)
+		return rank(ctx, p.forecast, sentences, words)
 	}
 	doc := *p.doc
 	doc.Language = p.language
 	return scorer.Score(ctx, &doc, sentences)
 }
 
-// score gives each point its score.
-func (p *paper) score(ctx context.Context, scorer Scorer) error {
+// score gives each point its score, for a talk of about the given words.
+func (p *paper) score(ctx context.Context, scorer Scorer, words int) error {
 	var sentences []Sentence
 	for _, pt := range p.points {
 		sentences = append(sentences, pt.wordings...)
 	}
-	scores, err := p.scores(ctx, scorer, sentences)
+	scores, err := p.scores(ctx, scorer, sentences, words)
 	if err != nil {
 		return fmt.Errorf("scoring sentences: %w", err)
 	}

@@ -109,11 +109,14 @@ func isVague(title string) bool {
 // introduces reports whether a subsection's heading needs the chapter's before it.
 // In a conclusion any topic does, or the talk would seem to stop in the middle.
 func (ch *chapter) introduces(own string) bool {
+	if ch.kind != heading.Conclusion && (ch.title == "" || len(ch.title)+len(own) >= longestHeading/2 || !isVague(own)) {
+		return false
+	}
 	kind := heading.Of(own)
 	if ch.kind == heading.Conclusion {
 		return kind != heading.Conclusion && kind != heading.Discussion
 	}
-	return isVague(own) && ch.title != "" && (ch.kind == heading.Other || kind != ch.kind) && len(ch.title)+len(own) < longestHeading/2
+	return ch.kind == heading.Other || kind != ch.kind
 }
 
 // titleOf returns a title that tells a slide from the others: its section's

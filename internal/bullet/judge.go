@@ -185,7 +185,8 @@ func clarity(ts tokens) float64 {
 			c *= 0.85
 		case t.lower == "respectively", t.lower == "above", t.lower == "here":
 			c *= 0.85
-		case i > 0 && len(t.text) <= 2 && isDigit(t.text[0]) && (ts.at(i-1) == ")" || ts[i-1].noun()) && (i+1 == len(ts) || !ts[i+1].noun()):
+		case i > 0 && len(t.text) <= 2 && isDigit(t.text[0]) && (ts.at(i-1) == ")" || ts[i-1].plain() && !dangling[ts.at(i-1)]) &&
+			(i+1 == len(ts) || !ts[i+1].isWord() || dangling[ts.at(i+1)]):
 			c *= 0.85 // perhaps the mark of a footnote
 		case len(t.text) > 6 && t.text == t.lower && isDigit(t.text[len(t.text)-1]) && (token{lower: t.lower[:len(t.lower)-1]}).plain():
 			c *= 0.4 // a footnote's mark on a word

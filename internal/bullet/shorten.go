@@ -201,8 +201,8 @@ func dropAsides(ts tokens) tokens {
 			if end = ts.closer(i); end < 0 || ts[i:end].words() < 2 {
 				continue
 			}
-		} else if ts.at(i) == "," && ts.at(i+1) == "which" && !slices.ContainsFunc(ts[:i], token.finite) {
-			if end = ts.index(i+1, ","); end < 0 || end+1 == len(ts) || !ts[end+1].finite() {
+		} else if ts.at(i) == "," && ts.at(i+1) == "which" {
+			if end = ts.index(i+1, ","); end < 0 || end+1 == len(ts) || !ts[end+1].finite() || hasVerb(ts[:i]) {
 				continue
 			}
 		}
@@ -222,6 +222,9 @@ func lastCut(ts tokens) int {
 			continue
 		}
 		head := ts[:i]
+		if head.words() < leastWords || announcers[head.at(i-1)] {
+			continue
+		}
 		if ts[i].text == ";" && head.index(0, ":") >= 0 { // one item of a list
 			continue
 		}
@@ -230,7 +233,7 @@ func lastCut(ts tokens) int {
 		}
 		last := head[i-1]
 		ends := last.noun() || last.text == ")" || last.tag() == "CD" || last.tag() == "JJ" || last.tag() == "RB" || last.tag() == "VBN"
-		if ends && head.words() >= leastWords && !announcers[last.lower] && isClause(head) && !resumes(ts[i:]) {
+		if ends && isClause(head) && !resumes(ts[i:]) {
 			return i
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/slideseer/slideseer"
@@ -149,10 +150,11 @@ func writeZip(w io.Writer, files []part) error {
 	// all the rest of the writing.
 	const smallPart = 6 << 10
 	archive := zip.NewWriter(w)
-	deflater, err := flate.NewWriter(nil, flate.BestSpeed)
-	if err != nil {
-		return err
-	}
+	deflater := deflaters.Get().(*flate.Writer)
+	defer func() {
+		deflater.Reset(io.Discard)
+		deflaters.Put(deflater)
+	}()
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		deflater.Reset(w)
 		return deflater, nil
@@ -179,3 +181,9 @@ func escape(text string) string {
 	_ = xml.EscapeText(&b, []byte(text)) // a Builder does not fail
 	return b.String()
 }
+
+// deflaters are kept, as each takes a megabyte.
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(io.Discard, flate.BestSpeed) // which fails only for a bad level
+	return w
+}}

@@ -224,6 +224,14 @@ func (p *Paper) tally(id int32, here *[zones]float32, section int) {
 func (p *Paper) token(word string) textsim.Token {
 	analyzer := p.analyzer
 	if analyzer.Language() == "en" {
+		// Stemming is slow, and needless for a word that ends in a digit or for the
+		// plural of one that has been seen.
+		if word[len(word)-1] <= '9' {
+			return textsim.Token{Stem: word}
+		}
+		if f := p.forms[strings.TrimSuffix(word, "s")]; f != nil && len(word) > 4 && !p.grams[f.gram].stop {
+			return textsim.Token{Stem: p.stems[f.gram]}
+		}
 		analyzer = nil // which has no cache to fill: each word comes here once
 	}
 	if tokens := analyzer.Tokens(word); len(tokens) == 1 {

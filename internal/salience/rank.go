@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"context"
 	"math"
+	"slices"
 )
 
 // Tuned by cross-validation on the training papers.
@@ -29,21 +30,26 @@ type Candidate struct {
 	Rival bool
 }
 
-// Rank returns what each candidate adds to those that are worth more than it.
-func (f *Forecast) Rank(ctx context.Context, candidates []Candidate) ([]float64, error) {
+// Rank returns what each candidate adds to those that are worth more than it,
+// or to the rest of a deck of the given words if that is not 0.
+func (f *Forecast) Rank(ctx context.Context, candidates []Candidate, words int) ([]float64, error) {
 	p := f.paper
 	queue := make(queue, len(candidates))
 	for i, c := range candidates {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		ids, words := p.gramsOf(c.Text)
-		queue[i] = &entry{index: i, grams: ids, scale: c.Weight / (float64(words) + overhead), prior: p.prior(c) * float64(words), sentence: i}
+		ids, length := p.gramsOf(c.Text)
+		queue[i] = &entry{index: i, grams: ids, words: length, scale: c.Weight / (float64(length) + overhead), prior: p.prior(c) * float64(length), sentence: i}
 		if c.Rival && i > 0 {
 			queue[i].sentence = queue[i-1].sentence
 		}
 	}
-	return f.choose(ctx, queue, math.MaxInt)
+	scores, err := f.choose(ctx, slices.Clone(queue), math.MaxInt)
+	if err == nil && words > 0 {
+		f.refine(queue, scores, words)
+	}
+	return scores, err
 }
 
 // Promises ranks some of the paper's sentences as they stand, before any is cut.
@@ -126,6 +132,12 @@ func (d *draft) say(text []int32) {
 	}
 }
 
+func (d *draft) unsay(text []int32) {
+	for _, id := range text {
+		d.taken[id]--
+	}
+}
+
 // added returns about how many of the authors' pairs of words a text would add to d.
 func (d *draft) added(text []int32) float64 {
 	var sum float32
@@ -133,9 +145,7 @@ func (d *draft) added(text []int32) float64 {
 		sum += d.worth[id][min(d.taken[id], mostUses-1)]
 		d.taken[id]++
 	}
-	for _, id := range text {
-		d.taken[id]--
-	}
+	d.unsay(text)
 	return float64(sum)
 }
 
@@ -143,6 +153,7 @@ func (d *draft) gain(e *entry) float64 { return (d.added(e.grams) + e.prior) * e
 
 type entry struct {
 	index, sentence    int
+	words              int
 	grams              []int32
 	prior, scale, gain float64
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -40,18 +41,19 @@ func BenchmarkPapers(b *testing.B) {
 		read(b, i)
 	}
 	draft(b, 0) // loads the models
-	run := func(name string, job func(*testing.B, int)) {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				for i := range paths {
-					job(b, i)
-				}
-			}
-			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(paths)), "ms/paper")
-		})
+	// The jobs take turns, so that a busy machine slows both alike.
+	var extracting, drafting time.Duration
+	for b.Loop() {
+		for i := range paths {
+			start := time.Now()
+			read(b, i)
+			middle := time.Now()
+			draft(b, i)
+			extracting, drafting = extracting+middle.Sub(start), drafting+time.Since(middle)
+		}
 	}
-	run("extract", read)
-	run("draft and write", draft)
+	b.ReportMetric(extracting.Seconds()*1000/float64(b.N*len(paths)), "extract-ms/paper")
+	b.ReportMetric(drafting.Seconds()*1000/float64(b.N*len(paths)), "draft-ms/paper")
 }
 
 func BenchmarkThesis(b *testing.B) {

@@ -66,10 +66,14 @@ func (p *paper) read(ctx context.Context, readings []*reading, opts *Options) er
 // best of all, and then the next best until there are enough sound ones.
 func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, opts *Options) error {
 	const (
-		ofChapter  = 6
-		leastWords = 3000 // however short the talk
-		margin     = 1.6  // words to choose from, for each in the talk
+		ofChapter = 6
+		// A paper of up to these words is read whole: that takes little time, and chooses a little better.
+		short  = 6000
+		margin = 1.6 // words to choose from, for each in the talk
 	)
+	if p.words <= short {
+		return p.read(ctx, p.readings, opts)
+	}
 	sentences := make([]salience.Sentence, len(p.readings))
 	for i, r := range p.readings {
 		sentences[i] = r.Sentence
@@ -88,14 +92,13 @@ func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, 
 		discussed[f.home], discussed[f.home+1] = append(discussed[f.home], f), append(discussed[f.home+1], f)
 	}
 	var wanted []*reading
-	taken, words := map[int]int{}, 0
+	taken := map[int]int{}
 	for _, r := range rest {
-		words += r.Words()
 		root, least := p.rootOf[p.sectionOf[r.Paragraph]], ofChapter
 		if kind := p.kinds[root]; isBrief(kind) || kind == heading.Introduction {
 			least *= 2 * briefSlides(room)
 		}
-		if taken[root]++; taken[root] <= least || words <= leastWords ||
+		if taken[root]++; taken[root] <= least ||
 			slices.ContainsFunc(discussed[r.Paragraph], func(f *figure) bool { return p.explains(f, r.Paragraph, r.Span) }) {
 			wanted = append(wanted, r)
 		}
@@ -120,7 +123,7 @@ func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, 
 			rest = rest[1:]
 		}
 		n := 0
-		for words = 0; n < len(rest) && words < lacking; n++ {
+		for words := 0; n < len(rest) && words < lacking; n++ {
 			words += rest[n].Words()
 		}
 		wanted = rest[:n]

@@ -221,6 +221,9 @@ func (p *Paper) tally(id int32, here *[zones]float32, section int) {
 	}
 }
 
+// english remembers stems from one paper to the next, in a few megabytes at most.
+var english textsim.Analyzer
+
 func (p *Paper) token(word string) textsim.Token {
 	analyzer := p.analyzer
 	if analyzer.Language() == "en" {
@@ -232,7 +235,7 @@ func (p *Paper) token(word string) textsim.Token {
 		if f := p.forms[strings.TrimSuffix(word, "s")]; f != nil && len(word) > 4 && !p.grams[f.gram].stop {
 			return textsim.Token{Stem: p.stems[f.gram]}
 		}
-		analyzer = nil // which has no cache to fill: each word comes here once
+		analyzer = &english
 	}
 	if tokens := analyzer.Tokens(word); len(tokens) == 1 {
 		return tokens[0]

@@ -18,7 +18,7 @@ func TestRankForALength(t *testing.T) {
 	const short, long, other = "red boats sail", "red boats sail past grey rocks", "gulls eat fish"
 	p, err := Count(t.Context(), &slideseer.Document{Paragraphs: []slideseer.Paragraph{{Text: long}, {Text: other}}}, textsim.NewAnalyzer("en"))
 	require.NoError(t, err)
-	f := &Forecast{p, make([][mostUses]float32, len(p.grams))}
+	f := &Forecast{paper: p, worth: make([][mostUses]float32, len(p.grams)), guessed: make([]bool, len(p.grams))}
 	for _, part := range []struct {
 		text  string
 		worth float32

@@ -1,10 +1,17 @@
 package salience
 
-// A Forecast is what a model expects of the deck of one paper.
+// A Forecast is what a model expects of the deck of one paper. It is not safe for concurrent use.
 type Forecast struct {
 	paper *Paper
 	// worth is that of each further use of each gram.
 	worth [][mostUses]float32
+	// guessed is set for a gram that the network has yet to see.
+	guessed []bool
+
+	model *Model
+	view  *view
+	// parts are what a word adds to the hidden layer as the first of a gram, and as the second.
+	parts []*[2]layer
 }
 
 // habitsIn returns the habit of each gram of a paper.
@@ -28,36 +35,51 @@ func (m *Model) habitsIn(p *Paper) []habit {
 	return habits
 }
 
-// Forecast runs the network on each gram of a paper.
+// Forecast runs the network on the grams of a paper. Most are pairs that it has
+// once, and those wait until a candidate has them.
 func (m *Model) Forecast(p *Paper) *Forecast {
-	s := &Forecast{p, make([][mostUses]float32, len(p.grams))}
-	v := p.view(m.habitsIn(p))
-	parts := make([]*[2]layer, len(p.grams)) // what a word adds as the first of a gram, and as the second
-	for id := range p.grams {
+	const usualWorth = 0.04 // of such a pair
+	n := len(p.grams)
+	f := &Forecast{p, make([][mostUses]float32, n), make([]bool, n), m, p.view(m.habitsIn(p)), make([]*[2]layer, n)}
+	for id := range int32(n) { // a pair comes after both of its words
 		g := &p.grams[id]
-		if !p.isPair(int32(id)) {
-			x := v.ofWord(int32(id))
-			parts[id] = &[2]layer{m.firstBias}
-			m.feed(&parts[id][0], x[:], gramInputs)
-			m.feed(&parts[id][1], x[:], gramInputs+wordInputs)
-		}
-		x, sums := v.ofGram(int32(id)), parts[g.first][0]
-		sums.add(&parts[g.second][1], 1)
-		m.feed(&sums, x[:], 0)
-		if p.isPair(int32(id)) && g.counts[anywhere] == 1 { // as most are: it can be said only once
-			s.worth[id][0] = m.odds(&sums, 1)[0]
+		if p.isPair(id) && g.counts[anywhere] == 1 {
+			f.worth[id][0], f.guessed[id] = usualWorth, true
 			continue
 		}
-		odds := m.odds(&sums, outputs)
-		s.worth[id] = spread(odds)
-		if !p.isPair(int32(id)) {
-			topic := topicWorth * expectedUses(odds) * flag(!g.stop)
-			for use, worth := range s.worth[id] {
-				s.worth[id][use] = wordWorth*worth + topic
-			}
+		if p.isPair(id) {
+			f.worth[id] = spread(f.odds(id, outputs))
+			continue
+		}
+		x := f.view.ofWord(id)
+		f.parts[id] = &[2]layer{m.firstBias}
+		m.feed(&f.parts[id][0], x[:], gramInputs)
+		m.feed(&f.parts[id][1], x[:], gramInputs+wordInputs)
+		odds := f.odds(id, outputs)
+		topic := topicWorth * expectedUses(odds) * flag(!g.stop)
+		for use, worth := range spread(odds) {
+			f.worth[id][use] = wordWorth*worth + topic
 		}
 	}
-	return s
+	return f
+}
+
+// odds returns the network's first outputs for a gram.
+func (f *Forecast) odds(id int32, first int) [outputs]float32 {
+	g := &f.paper.grams[id]
+	x, sums := f.view.ofGram(id), f.parts[g.first][0]
+	sums.add(&f.parts[g.second][1], 1)
+	f.model.feed(&sums, x[:], 0)
+	return f.model.odds(&sums, first)
+}
+
+// settle replaces the guesses for some grams.
+func (f *Forecast) settle(ids []int32) {
+	for _, id := range ids {
+		if f.guessed[id] {
+			f.worth[id][0], f.guessed[id] = f.odds(id, 1)[0], false
+		}
+	}
 }
 
 // expectedUses takes each of the odds for those of the counts up to the next threshold.

@@ -40,6 +40,7 @@ func (f *Forecast) Rank(ctx context.Context, candidates []Candidate, words int) 
 			return nil, err
 		}
 		ids, length := p.gramsOf(c.Text)
+		f.settle(ids)
 		queue[i] = &entry{index: i, grams: ids, words: length, scale: c.Weight / (float64(length) + overhead), prior: p.prior(c) * float64(length), sentence: i}
 		if c.Rival && i > 0 {
 			queue[i].sentence = queue[i-1].sentence

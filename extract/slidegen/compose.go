@@ -17,6 +17,8 @@ const (
 	// fewestForOutline is how many slides a talk must have besides its title to need an outline.
 	fewestForOutline = 6
 	longestOutline   = 10
+	// pointsPerSlide is the most on one.
+	pointsPerSlide = 5
 )
 
 // A slide is a planned one. It has one page unless the template is very cramped.
@@ -172,7 +174,7 @@ func (c *composer) chapter(ch *chapter, points []*point, figures []*figure) []sl
 	figures = slices.DeleteFunc(slices.Clone(figures), func(f *figure) bool { return c.rootOf[c.sectionOf[f.home]] != ch.section })
 	slices.SortFunc(figures, func(a, b *figure) int { return cmp.Or(a.home-b.home, a.index-b.index) })
 	var slides []slide
-	for _, run := range divide(points, ch.pointsPerSlide()) {
+	for _, run := range divide(points) {
 		for len(figures) > 0 && figures[0].home < run[0].place().Paragraph && (len(slides) > 0 || c.sectionOf[figures[0].home] != run[0].section) {
 			slides, figures = append(slides, c.figureSlide(ch, figures[0])), figures[1:]
 		}
@@ -189,23 +191,16 @@ func (ch *chapter) isSummary() bool {
 	return ch.kind == heading.Abstract || ch.kind == heading.Conclusion
 }
 
-func (ch *chapter) pointsPerSlide() int {
-	if ch.isSummary() {
-		return 5
-	}
-	return 4
-}
-
 // divide breaks points into slides, by dynamic programming: none nearly empty,
 // and each from one section where that can be.
-func divide(points []*point, most int) [][]*point {
+func divide(points []*point) [][]*point {
 	const mostWords, mixed = 110, 0.7
 	sparseness := [...]float64{1: 4, 2: 1.4, 3: 0.6, 4: 0.5, 5: 0.5}
 	cost, start := make([]float64, len(points)+1), make([]int, len(points)+1)
 	for end := 1; end <= len(points); end++ {
 		cost[end] = math.Inf(1)
 		changes, words := 0.0, 0
-		for i := end - 1; i >= max(end-most, 0); i-- {
+		for i := end - 1; i >= max(end-pointsPerSlide, 0); i-- {
 			if words += points[i].words; i < end-1 && words > mostWords {
 				break
 			}

@@ -69,6 +69,7 @@ func TestLength(t *testing.T) {
 		n := len(generate(t, doc, &slidegen.Options{Slides: slides}).Deck.Slides)
 		assert.Contains(t, []int{slides - 1, slides}, n)
 	}
+	assert.InDelta(t, 40, len(generate(t, thesis(100), &slidegen.Options{Slides: 40}).Deck.Slides), 1, "too few sentences were read")
 	for _, limit := range []int{60, 200, 600} {
 		n := len(words(texts(generate(t, doc, &slidegen.Options{Words: limit}).Deck)...))
 		assert.LessOrEqual(t, n, limit)

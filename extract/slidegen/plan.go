@@ -75,6 +75,12 @@ func (l limits) room() int {
 	return min(slides, max(l.words/wordsPerSlide, 1))
 }
 
+// said is about how many words the points of a paper of some length can have.
+func (l limits) said(paper int) int {
+	const fullSlide = 85
+	return min(l.words-l.words/8, min(l.slides, paper)*fullSlide)
+}
+
 // plan chooses the most that keeps within the limits, and returns its slides.
 func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
 	limits := t.limits(opts)
@@ -84,7 +90,7 @@ func (t *talk) plan(ctx context.Context, opts *Options) ([]slide, error) {
 		wanted = min(limits.room()*2/5, len(candidates))
 	}
 	// One or two of the figures may prove illegible.
-	if err := t.scorePoints(ctx, limits.room(), candidates[:min(max(wanted+wanted/2, 0), len(candidates))], opts); err != nil {
+	if err := t.scorePoints(ctx, limits, candidates[:min(max(wanted+wanted/2, 0), len(candidates))], opts); err != nil {
 		return nil, err
 	}
 	t.title, t.titleParagraph = t.findTitle()
@@ -258,7 +264,7 @@ func briefSlides(room int) int { return 1 + room/20 }
 // most returns how many points a chapter of its kind may have in a talk with room for some slides.
 func (ch *chapter) most(room int) int {
 	if isBrief(ch.kind) {
-		return ch.pointsPerSlide() * briefSlides(room)
+		return pointsPerSlide * briefSlides(room)
 	}
 	return len(ch.points)
 }
@@ -297,7 +303,7 @@ func (t *talk) steps(figures []*figure, l limits) [][]*point {
 	waiting := map[*chapter]int{}
 	for _, pt := range byScore(rest) {
 		switch ch := home[pt]; {
-		case len(steps)/6 > l.room():
+		case len(steps)/7 > l.room():
 			return steps
 		case taken[ch] == 0:
 			if waiting[ch]++; waiting[ch] >= min(ch.fewest(l.room()), len(ch.points)) {

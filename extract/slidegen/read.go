@@ -61,10 +61,10 @@ func (p *paper) read(ctx context.Context, readings []*reading, opts *Options) er
 }
 
 // readPromising reads only the sentences that have a chance of a place in a talk
-// with room for some slides, as reading takes longer than all else. Those are the
+// within some limits, as reading takes longer than all else. Those are the
 // summaries, what stands near the given figures, the best of each chapter and the
 // best of all, and then the next best until there are enough sound ones.
-func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, opts *Options) error {
+func (p *paper) readPromising(ctx context.Context, l limits, figures []*figure, opts *Options) error {
 	const (
 		ofChapter = 6
 		// A paper of up to these words is read whole: that takes little time, and chooses a little better.
@@ -78,7 +78,7 @@ func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, 
 	for i, r := range p.readings {
 		sentences[i] = r.Sentence
 	}
-	lacking := int(margin * wordsPerSlide * float64(min(room, p.words)))
+	lacking := int(margin * float64(min(l.said(p.words), p.words)))
 	promises, err := p.forecast.Promises(ctx, sentences, lacking)
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (p *paper) readPromising(ctx context.Context, room int, figures []*figure, 
 	for _, r := range rest {
 		root, least := p.rootOf[p.sectionOf[r.Paragraph]], ofChapter
 		if kind := p.kinds[root]; isBrief(kind) || kind == heading.Introduction {
-			least *= 2 * briefSlides(room)
+			least *= 2 * briefSlides(min(l.room(), p.words))
 		}
 		if taken[root]++; taken[root] <= least ||
 			slices.ContainsFunc(discussed[r.Paragraph], func(f *figure) bool { return p.explains(f, r.Paragraph, r.Span) }) {

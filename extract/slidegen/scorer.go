@@ -74,9 +74,9 @@ func rank(ctx context.Context, forecast *salience.Forecast, sentences []Sentence
 	return forecast.Rank(ctx, candidates, words)
 }
 
-// scorePoints finds and scores the points for a talk with room for some slides
-// and the given figures. A host's scorer gets every sentence.
-func (p *paper) scorePoints(ctx context.Context, room int, figures []*figure, opts *Options) error {
+// scorePoints finds and scores the points for a talk within some limits
+// and with the given figures. A host's scorer gets every sentence.
+func (p *paper) scorePoints(ctx context.Context, l limits, figures []*figure, opts *Options) error {
 	var err error
 	if _, trained := opts.Scorer.(Trained); trained || opts.Scorer == nil {
 		var model *salience.Model
@@ -84,7 +84,7 @@ func (p *paper) scorePoints(ctx context.Context, room int, figures []*figure, op
 			return err
 		}
 		p.forecast = model.Forecast(p.counts)
-		err = p.readPromising(ctx, room, figures, opts)
+		err = p.readPromising(ctx, l, figures, opts)
 	} else {
 		err = p.read(ctx, p.readings, opts)
 	}
@@ -94,7 +94,7 @@ func (p *paper) scorePoints(ctx context.Context, room int, figures []*figure, op
 	if p.findPoints(); len(p.points) == 0 {
 		return fmt.Errorf("%w: the document has no sentence that could go on a slide", slideseer.ErrNoText)
 	}
-	return p.score(ctx, opts.Scorer, min(room, p.words)*wordsPerSlide)
+	return p.score(ctx, opts.Scorer, l.said(p.words))
 }
 
 func (p *paper) scores(ctx context.Context, scorer Scorer, sentences []Sentence, words int) ([]float64, error) {

@@ -40,6 +40,7 @@ func TestCut(t *testing.T) {
 		"Hence, it would be useful to know the depth.":                            {"It would be useful to know the depth"},
 		"The parts are as follows: a pipe, a sensor and a radio.":                 {"The parts are as follows: a pipe, a sensor and a radio"},
 		"Tide gauges: Tide gauges are rare in small harbours.":                    {"Tide gauges are rare in small harbours"},
+		"Speciﬁcally, the tide is late in narrow inlets.":                         {"The tide is late in narrow inlets"},
 		"mRNA decays within hours in most cells.":                                 {"mRNA decays within hours in most cells"},
 		"In this paper, we propose a forecast for small harbours.":                {"We propose a forecast for small harbours", "A forecast for small harbours"},
 		"The logger stores the readings on a card, which is cheap.":               {"The logger stores the readings on a card, which is cheap", "The logger stores the readings on a card"},
@@ -100,6 +101,7 @@ func TestSentences(t *testing.T) {
 
 func TestPhrases(t *testing.T) {
 	assert.ElementsMatch(t, []string{"pressure sensor", "cheap pressure sensor", "GPS"}, english(t).Phrases("A cheap pressure sensor has no GPS."))
+	assert.Empty(t, english(t).Phrases("Depth is on the y- axis."))
 	assert.Empty(t, english(t).Phrases("When a failure heals, we wait until the failure heals."))
 }
 

@@ -28,7 +28,7 @@ var (
 		"we|authors would? like? to? thank|acknowledge", "is|was partially|partly? supported|funded in? part? by", "permission to make", "all rights reserved",
 		"to copy otherwise", "space limitations|constraints|limitation|limits", "lack of space", "the reader|readers", "is|are publicly|freely? available at|from|online",
 		"keywords|keyword :", "key words :", "index terms", "our|the second|third|next|other main? contribution", "( ,",
-		"proceedings of", "corresponding|contact author", "creative commons", "conflict|conflicts of interest", "competing interest|interests",
+		"proceedings of", "corresponding|contact author", "creative commons", "conflict|conflicts of interest", "competing interest|interests", "author|authors declare|declares",
 		"we have? just|already "+shown, "the next|previous result|results|step", "in a similar way|manner|fashion", "to understand|see why|this ,",
 		"examples include",
 	)

@@ -82,7 +82,8 @@ func modifies(t token) bool {
 
 func isTerm(t token) bool {
 	first, _ := utf8.DecodeRuneInString(t.text)
-	return len(t.text) > 1 && unicode.IsLetter(first) && !vagueModifiers[t.lower] && !t.symbol() && !strings.ContainsAny(t.text, ".?!'’")
+	return len(t.text) > 1 && unicode.IsLetter(first) && !vagueModifiers[t.lower] && !t.symbol() && !strings.ContainsAny(t.text, ".?!'’") &&
+		!strings.HasSuffix(t.text, "-")
 }
 
 func isLong(t token) bool {

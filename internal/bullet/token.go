@@ -27,11 +27,21 @@ func split(text string) tokens {
 	for field := range strings.FieldsSeq(text) {
 		for spaced := true; field != ""; spaced = false {
 			n := tokenLength(field)
-			ts = append(ts, token{text: field[:n], lower: strings.ToLower(field[:n]), spaced: spaced})
+			ts = append(ts, token{text: field[:n], lower: lower(field[:n]), spaced: spaced})
 			field = field[n:]
 		}
 	}
 	return ts
+}
+
+var ligatures = strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
+
+// lower spells a word as the word lists do.
+func lower(word string) string {
+	if word = strings.ToLower(word); strings.IndexByte(word, "ﬁ"[0]) >= 0 {
+		return ligatures.Replace(word)
+	}
+	return word
 }
 
 func tokenLength(field string) int {

@@ -88,6 +88,13 @@ func sortByDigit(dst, src []posting, shift, width uint) {
 
 // Candidates returns, in rising order, the lower ids that are worth comparing with one.
 func (j *Join) Candidates(w *Worker, id int) []int {
+	// The postings are far apart. Touching them in a loop without branches has
+	// memory fetch many at once, where the next loop would wait for each.
+	var touched key
+	for _, at := range j.repeats[id] {
+		touched += j.postings[at].key + j.postings[max(at-2, 0)].key
+	}
+	w.poll.touched = touched
 	for _, at := range j.repeats[id] {
 		own := j.postings[at]
 		for i := at - 1; i >= 0 && j.postings[i].key == own.key; i-- {

@@ -14,6 +14,7 @@ type poll struct {
 	// last is, by id, the place from 1 of its last vote. It is 0 but for the ids in voted.
 	last, voted []int32
 	ballot      []vote
+	touched     key // keeps the compiler from dropping a prefetch
 }
 
 // A chainedVote has the place of the vote before it for the same id.

@@ -118,7 +118,9 @@ func (e *Extractor) search(arena *raster.Arena, sign float64, opts Options) {
 		simd.Hessian(responses[l][w+1:w*(h-1)-1], p.Pix, w, float32(sign*math.Pow(sigmaAt(float64(l)), 4)))
 	}
 	first, end := 2*w+2, (h-2)*w-2
-	e.mask = append(e.mask[:0], make([]uint8, (end-first+7)/8)...)
+	maskBytes := (end - first + 7) / 8
+	e.mask = slices.Grow(e.mask[:0], maskBytes)[:maskBytes]
+	clear(e.mask)
 	for l := 1; l <= levels; l++ {
 		c := cube{responses[l-1], responses[l], responses[l+1], w}
 		simd.Peaks(e.mask, c.level[first-w-1:], w, minResponse)

@@ -120,7 +120,6 @@ func (e *Extractor) search(arena *raster.Arena, sign float64, opts Options) {
 	first, end := 2*w+2, (h-2)*w-2
 	maskBytes := (end - first + 7) / 8
 	e.mask = slices.Grow(e.mask[:0], maskBytes)[:maskBytes]
-	clear(e.mask)
 	for l := 1; l <= levels; l++ {
 		c := cube{responses[l-1], responses[l], responses[l+1], w}
 		simd.Peaks(e.mask, c.level[first-w-1:], w, minResponse)

@@ -32,7 +32,8 @@ func Distances(dst []int32, v *[128]uint8, centres [][128]uint8) {
 }
 
 // Peaks sets bit i%8 of mask[i/8] if src[i+stride+1] is above least, and none of
-// its eight neighbours is above it. src holds rows that start stride apart.
+// its eight neighbours is above it. It clears the other bits. src holds rows
+// that start stride apart.
 func Peaks(mask []uint8, src []float32, stride int, least float32) {
 	peaks(mask, src[:8*len(mask)+2*stride+2], stride, least)
 }
